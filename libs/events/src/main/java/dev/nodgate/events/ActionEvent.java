@@ -1,0 +1,168 @@
+package dev.nodgate.events;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A step in the life of one action. */
+public sealed interface ActionEvent extends Event {
+    UUID actionId();
+
+    String agent();
+
+    @Override
+    default String key() {
+        return actionId().toString();
+    }
+
+    /** The gate's verdict on a call: allowed, pending, blocked, or denied as a repeat of a denied call. */
+    @JsonTypeName("action.judged")
+    record Judged(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            Status outcome,
+            Tier tier,
+            String rule,
+            List<String> policies,
+            @Nullable List<Ruling.Shadow> shadow,
+            @Nullable Instant expiresAt,
+            @Nullable List<Quorum> approvers,
+            CallContent content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return switch (outcome) {
+                case ALLOWED -> Topic.ACTIVITY;
+                case PENDING -> Topic.REQUESTS;
+                default -> Topic.VIOLATIONS;
+            };
+        }
+    }
+
+    /** The gate ended a request that stood at {@code from}: pending, or approved and not yet claimed. */
+    @JsonTypeName("action.ended")
+    record Ended(
+            UUID id, Instant at, UUID actionId, String agent, String tool, String rule, Status from, Status outcome)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.REQUESTS;
+        }
+    }
+
+    @JsonTypeName("action.claimed")
+    record Claimed(
+            UUID id, Instant at, UUID actionId, String agent, String tool, String rule, Status outcome, Payload content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.ACTIVITY;
+        }
+    }
+
+    @JsonTypeName("action.claim_refused")
+    record ClaimRefused(
+            UUID id, Instant at, UUID actionId, String agent, String tool, Refusal outcome, CallContent content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.VIOLATIONS;
+        }
+    }
+
+    /** What the agent says became of the action. */
+    @JsonTypeName("action.reported")
+    record Reported(UUID id, Instant at, UUID actionId, String agent, Result outcome) implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.ACTIVITY;
+        }
+    }
+
+    /** The request is now before people. */
+    @JsonTypeName("approval.queued")
+    record Queued(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            Status outcome,
+            Tier tier,
+            String rule,
+            Instant expiresAt,
+            List<Quorum> approvers,
+            CallContent content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.DECISIONS;
+        }
+    }
+
+    /** One approval towards a quorum that is not yet met. */
+    @JsonTypeName("approval.voted")
+    record Voted(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            String rule,
+            String operator,
+            List<String> groups,
+            Grounds content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.DECISIONS;
+        }
+    }
+
+    /**
+     * A request left the queue. With no operator, it was the deadline or the gate that ended it.
+     *
+     * @param overtook an operator's decision that the gate's ending made too late
+     */
+    @JsonTypeName("approval.decided")
+    record Decided(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            String rule,
+            Status outcome,
+            @Nullable String operator,
+            @Nullable List<String> groups,
+            @Nullable Status overtook,
+            Grounds content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.DECISIONS;
+        }
+    }
+
+    record Payload(String paramsHash) {}
+
+    /** The payload that a decision is bound to, and why it was made. */
+    record Grounds(String paramsHash, String reason) {}
+
+    enum Refusal implements Worded {
+        PAYLOAD_CHANGED,
+        ALREADY_CLAIMED,
+        EXPIRED,
+        NOT_APPROVED
+    }
+
+    enum Result implements Worded {
+        SUCCEEDED,
+        FAILED
+    }
+}

@@ -1,0 +1,4 @@
+package dev.nodgate.api;
+
+/** How many entries the audit log holds. */
+public record AuditSize(long size) {}

@@ -1,0 +1,23 @@
+package dev.nodgate.policy.call;
+
+import dev.nodgate.events.json.Json;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A tool call with its real values. It must pass through the masker before it is stored or sent. */
+public record Call(
+        String agent,
+        String tool,
+        Json.Obj params,
+        Json.@Nullable Obj context,
+        @Nullable String run,
+        @Nullable String session,
+        Map<Prose, String> prose,
+        boolean acceptsEdits) {
+
+    /** Keeps secrets out of any log line that prints a call. */
+    @Override
+    public String toString() {
+        return "Call[...]";
+    }
+}

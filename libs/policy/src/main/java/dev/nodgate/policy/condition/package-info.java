@@ -1,0 +1,5 @@
+/** Conditions in CEL, with comparisons that fail closed. */
+@NullMarked
+package dev.nodgate.policy.condition;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.nodgate.policy.file;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Parses one YAML or JSON document within fixed limits. */
+final class YamlDocument {
+    private static final int MAX_NESTING = 64;
+
+    /** Counted with aliases expanded, which is what stops a few lines from unfolding into gigabytes. */
+    private static final int MAX_VALUES = 500_000;
+
+    private int values;
+
+    private YamlDocument() {}
+
+    static String decode(byte[] bytes) {
+        try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            return com.google.common.io.CharStreams.toString(reader);
+        } catch (IOException e) {
+            throw new PolicyError(1, "the file is not UTF-8 text; save it as UTF-8");
+        }
+    }
+
+    static Value parse(String source) {
+        var options = new LoaderOptions();
+        options.setNestingDepthLimit(MAX_NESTING);
+        options.setMaxAliasesForCollections(MAX_VALUES);
+        options.setMergeOnCompose(true);
+        try {
+            Node root = new Yaml(options).compose(new StringReader(source));
+            if (root == null) throw new PolicyError(1, "the file is empty");
+            new YamlDocument().checkSize(root, 0);
+            return new Value("the policy", root);
+        } catch (MarkedYAMLException e) {
+            String context = e.getContext() == null ? "" : e.getContext() + ", ";
+            throw new PolicyError(e.getProblemMark().getLine() + 1, context + e.getProblem());
+        } catch (ReaderException e) {
+            int line = (int) source.substring(0, Math.max(0, source.indexOf(e.getCodePoint())) + 1)
+                    .lines()
+                    .count();
+            throw new PolicyError(line, "the character U+%04X is not allowed".formatted(e.getCodePoint()));
+        } catch (YAMLException e) {
+            throw new PolicyError(1, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void checkSize(Node node, int depth) {
+        if (++values > MAX_VALUES || depth > MAX_NESTING) {
+            throw new PolicyError(
+                    node.getStartMark().getLine() + 1,
+                    "with its aliases expanded the file passes %d values or %d levels"
+                            .formatted(MAX_VALUES, MAX_NESTING));
+        }
+        if (node instanceof SequenceNode list) {
+            for (Node item : list.getValue()) checkSize(item, depth + 1);
+        } else if (node instanceof MappingNode mapping) {
+            for (NodeTuple member : mapping.getValue()) checkSize(member.getValueNode(), depth + 1);
+        }
+    }
+}

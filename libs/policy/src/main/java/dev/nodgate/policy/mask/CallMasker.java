@@ -1,0 +1,160 @@
+package dev.nodgate.policy.mask;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nodgate.events.json.Json;
+import dev.nodgate.policy.call.FieldPath;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Masks the fields of one call, and remembers what it masked so that the prose cannot repeat it. */
+final class CallMasker {
+    private static final Set<String> COMMAND_KEYS = Set.of("command", "cmd", "script");
+    private static final int MAX_REMEMBERED = 64;
+
+    /** A shorter secret would be found all over ordinary words and amounts. */
+    private static final int MIN_ECHO_LENGTH = 4;
+
+    private static final int MAX_ECHO_LENGTH = 512;
+
+    private final List<FieldPath> redact;
+    private final List<String> path = new ArrayList<>();
+    private final Set<String> fields = new LinkedHashSet<>();
+    private final Set<String> secrets = new HashSet<>();
+
+    CallMasker(List<FieldPath> redact) {
+        this.redact = redact;
+    }
+
+    /** The first few fields in which something was masked. */
+    Set<String> fields() {
+        return fields;
+    }
+
+    Json json(String field, Json value) {
+        startAt(field);
+        return mask(value, field);
+    }
+
+    String text(String field, String text) {
+        startAt(field);
+        return maskWithin(text, false);
+    }
+
+    /** Echoes are masked in prose only: in parameters, an agent could hide any text by also calling it a password. */
+    @Nullable
+    String prose(String field, @Nullable String text) {
+        if (text == null) return null;
+        startAt(field);
+        var found = new ArrayList<>(TextMasker.find(text, false));
+        for (String secret : secrets) {
+            for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length())) {
+                found.add(new Span(at, at + secret.length(), null));
+            }
+        }
+        found.sort(Comparator.comparingInt(Span::start));
+        if (!found.isEmpty()) noteField();
+        return TextMasker.cover(text, found);
+    }
+
+    private void startAt(String field) {
+        path.clear();
+        path.add(field);
+    }
+
+    /** @param name what the value is called: its key, or the option or {@code name} that introduces it */
+    private Json mask(Json value, String name) {
+        if (isRedacted()) return hide(value);
+        if (value instanceof Json.Obj object) return maskObject(object);
+        if (value instanceof Json.Arr array) return maskArray(array, name);
+        if (value instanceof Json.Num number
+                && SecretNames.holdsSecret(name, number.literal().length())) {
+            return hide(value);
+        }
+        if (!(value instanceof Json.Str text)) return value;
+        if (SecretNames.holdsSecret(name, text.value().length())) return hide(value);
+        return new Json.Str(maskWithin(text.value(), COMMAND_KEYS.contains(name)));
+    }
+
+    private Json maskObject(Json.Obj object) {
+        var masked = new LinkedHashMap<String, Json>();
+        for (var member : object.members().entrySet()) {
+            String key = member.getKey();
+            String shownKey = maskWithin(key, false);
+            // Masked keys may come out alike, and none may replace another member.
+            for (int n = masked.size(); masked.containsKey(shownKey); n++) shownKey += "#" + n;
+            path.add(key);
+            masked.put(shownKey, mask(member.getValue(), key.equalsIgnoreCase("value") ? pairName(object) : key));
+            path.remove(path.size() - 1);
+        }
+        return new Json.Obj(masked);
+    }
+
+    /** Environments and headers are often lists of {@code {"name": …, "value": …}}. */
+    private static String pairName(Json.Obj pair) {
+        for (String key : List.of("name", "key", "Name", "Key")) {
+            if (pair.members().get(key) instanceof Json.Str name) return name.value();
+        }
+        return "value";
+    }
+
+    private Json maskArray(Json.Arr array, String name) {
+        var masked = new ArrayList<Json>(array.items().size());
+        String itemName = name;
+        for (Json item : array.items()) {
+            masked.add(mask(item, itemName));
+            itemName = item instanceof Json.Str text && isSecretOption(text.value()) ? text.value() : name;
+        }
+        return new Json.Arr(masked);
+    }
+
+    private static boolean isSecretOption(String word) {
+        return word.startsWith("--") && !word.contains("=") && SecretNames.holdsSecret(word, Integer.MAX_VALUE);
+    }
+
+    private boolean isRedacted() {
+        for (FieldPath redacted : redact) {
+            if (redacted.steps().equals(path)) return true;
+        }
+        return false;
+    }
+
+    private Json hide(Json value) {
+        rememberAll(value);
+        noteField();
+        return new Json.Str(TextMasker.MASK);
+    }
+
+    private String maskWithin(String text, boolean isCommand) {
+        List<Span> found = TextMasker.find(text, isCommand);
+        for (Span secret : found) remember(secret.in(text));
+        if (!found.isEmpty()) noteField();
+        return TextMasker.cover(text, found);
+    }
+
+    private void rememberAll(Json value) {
+        if (value instanceof Json.Str text) remember(text.value());
+        else if (value instanceof Json.Num number) remember(number.literal());
+        else if (value instanceof Json.Arr array) array.items().forEach(this::rememberAll);
+        else if (value instanceof Json.Obj object) object.members().values().forEach(this::rememberAll);
+    }
+
+    private void remember(String secret) {
+        boolean findable = secret.length() >= MIN_ECHO_LENGTH && secret.length() <= MAX_ECHO_LENGTH;
+        if (findable && secrets.size() < MAX_REMEMBERED) secrets.add(secret);
+    }
+
+    private void noteField() {
+        if (fields.size() >= MAX_REMEMBERED) return;
+        fields.add(path.stream()
+                .map(step -> step.length() > 64 ? "…" : TextMasker.mask(step))
+                .limit(8)
+                .collect(joining(".")));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.nodgate.policy.mask;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Masks the secrets within one piece of text. */
+public final class TextMasker {
+    public static final String MASK = "[masked]";
+
+    /** Nothing shorter holds both a secret and a sign that it is one. */
+    private static final int MIN_LENGTH = 6;
+
+    private TextMasker() {}
+
+    public static String mask(String text) {
+        return cover(text, find(text, false));
+    }
+
+    /** The secrets in the text, in order. */
+    static List<Span> find(String text, boolean isCommand) {
+        if (text.length() < MIN_LENGTH) return List.of();
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        var found = new ArrayList<Span>(0);
+        SecretShapes.find(text, lowerCase, found);
+        new NamedSecrets(text, isCommand).find(lowerCase, found);
+        found.sort(Comparator.comparingInt(Span::start));
+        return isCommand && !found.isEmpty() ? new ShellLiterals(text).narrow(found) : found;
+    }
+
+    static String cover(String text, List<Span> secrets) {
+        if (secrets.isEmpty()) return text;
+        var masked = new StringBuilder();
+        int done = 0;
+        for (Span secret : secrets) {
+            if (secret.start() > done || masked.isEmpty())
+                masked.append(text, done, secret.start()).append(MASK);
+            done = Math.max(done, secret.end());
+        }
+        return masked.append(text, done, text.length()).toString();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.nodgate.kit;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import org.jboss.logging.Logger;
+
+/** Runs a service's loops, each on its own thread, and keeps them going through outages. */
+@Singleton
+public class Background {
+    private static final Logger LOG = Logger.getLogger(Background.class);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
+    public interface Task {
+        void run() throws Exception;
+    }
+
+    private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private volatile boolean stopping;
+
+    /** Runs the task now, and again each time {@code pause} has passed since it ended. */
+    public void repeat(String name, Duration pause, Task task) {
+        var thread = new Thread(() -> loop(name, pause, task), name);
+        thread.setDaemon(true);
+        threads.add(thread);
+        thread.start();
+    }
+
+    private void loop(String name, Duration pause, Task task) {
+        boolean failing = false;
+        while (!stopping) {
+            try {
+                task.run();
+                if (failing) LOG.infof("%s works again", name);
+                failing = false;
+            } catch (Exception e) {
+                if (!failing && !stopping) LOG.warnf("%s failed and will be retried: %s", name, describe(e));
+                failing = true;
+            }
+            LockSupport.parkNanos((failing ? Comparators.max(pause, RETRY_PAUSE) : pause).toNanos());
+        }
+    }
+
+    private static String describe(Exception failure) {
+        return Throwables.getRootCause(failure).toString();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        stopping = true;
+        threads.forEach(Thread::interrupt);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.nodgate.kit.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nodgate.api.Operator;
+import dev.nodgate.events.Service;
+import org.jose4j.jwa.AlgorithmConstraints;
+import org.jose4j.jws.AlgorithmIdentifiers;
+import org.jose4j.jws.JsonWebSignature;
+import org.jose4j.jwt.JwtClaims;
+import org.jose4j.jwt.MalformedClaimException;
+import org.jose4j.jwt.consumer.InvalidJwtException;
+import org.jose4j.jwt.consumer.JwtConsumer;
+import org.jose4j.jwt.consumer.JwtConsumerBuilder;
+import org.jose4j.keys.HmacKey;
+import org.jose4j.lang.JoseException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The short-lived JWTs with which the dashboard vouches for an operator. Each receiver has a key of its own, so none
+ * can speak to another.
+ */
+public final class CallerTokens {
+    private static final float LIFE_MINUTES = 1;
+
+    private final HmacKey key;
+    private final String audience;
+    private final JwtConsumer verifier;
+
+    public CallerTokens(Service receiver, String key) {
+        this.key = new HmacKey(key.getBytes(UTF_8));
+        audience = receiver.word();
+        verifier = new JwtConsumerBuilder()
+                .setVerificationKey(this.key)
+                .setJwsAlgorithmConstraints(
+                        AlgorithmConstraints.ConstraintType.PERMIT, AlgorithmIdentifiers.HMAC_SHA256)
+                .setExpectedAudience(audience)
+                .setRequireSubject()
+                .setRequireExpirationTime()
+                .build();
+    }
+
+    public String authorizationFor(Operator operator) {
+        var claims = new JwtClaims();
+        claims.setSubject(operator.name());
+        claims.setStringListClaim("groups", operator.groups());
+        claims.setAudience(audience);
+        claims.setExpirationTimeMinutesInTheFuture(LIFE_MINUTES);
+        var token = new JsonWebSignature();
+        token.setPayload(claims.toJson());
+        token.setKey(key);
+        token.setAlgorithmHeaderValue(AlgorithmIdentifiers.HMAC_SHA256);
+        try {
+            return BearerToken.header(token.getCompactSerialization());
+        } catch (JoseException e) {
+            throw new IllegalStateException("The key for " + audience + " must be at least 32 bytes long", e);
+        }
+    }
+
+    Operator verify(@Nullable String authorization) {
+        try {
+            JwtClaims claims = verifier.processToClaims(BearerToken.valueOf(authorization));
+            return new Operator(claims.getSubject(), claims.getStringListClaimValue("groups"));
+        } catch (InvalidJwtException | MalformedClaimException e) {
+            throw Problem.unauthorized("This service takes calls only from the dashboard.");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.nodgate.kit.http;
+
+import dev.nodgate.events.Service;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+
+/** Checks the dashboard's token and notes whom it names. With no key set, nobody gets in. */
+public class FromDashboardFilter {
+    private final Optional<CallerTokens> tokens;
+    private final Caller caller;
+
+    FromDashboardFilter(
+            @ConfigProperty(name = "quarkus.application.name") Service service,
+            @ConfigProperty(name = "nodgate.caller-key") Optional<String> key,
+            Caller caller) {
+        tokens = key.map(secret -> new CallerTokens(service, secret));
+        this.caller = caller;
+    }
+
+    @FromDashboard
+    @ServerRequestFilter
+    void check(ContainerRequestContext request) {
+        caller.set(tokens.orElseThrow(() -> Problem.unauthorized("NODGATE_CALLER_KEY is not set."))
+                .verify(request.getHeaderString("Authorization")));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.nodgate.kit.http;
+
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Worded;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads path and query parameters, naming the one that is wrong. */
+public final class Params {
+    private Params() {}
+
+    public static long number(String name, @Nullable String text, long least, long most, long otherwise) {
+        if (text == null) return otherwise;
+        Long number = com.google.common.primitives.Longs.tryParse(text);
+        if (number != null && number >= least && number <= most) return number;
+        String range = most == Long.MAX_VALUE ? least + " or more" : "from " + least + " to " + most;
+        throw Problem.invalid("\"" + name + "\" must be a whole number, " + range + ".");
+    }
+
+    public static <E extends Enum<E> & Worded> E word(String name, String text, Class<E> type) {
+        return Worded.find(type, text)
+                .orElseThrow(() -> Problem.invalid("\"" + name + "\" must be one of: " + Worded.choices(type) + "."));
+    }
+
+    public static Instant time(String name, String text) {
+        try {
+            Instant time = Instant.parse(text);
+            if (Math.abs(time.getEpochSecond()) < 100_000_000_000L) return time;
+        } catch (DateTimeParseException e) {
+            // Answered below, like a time that the database cannot hold.
+        }
+        throw Problem.invalid("\"" + name + "\" must be a time such as 2030-01-31T09:00:00Z.");
+    }
+
+    public static String text(String name, String text) {
+        if (text.indexOf(0) >= 0) throw Problem.invalid("\"" + name + "\" holds a NUL character.");
+        return text;
+    }
+
+    public static UUID actionId(String text) {
+        return Ids.parse(text).orElseThrow(() -> Problem.notFound("That is not the id of an action."));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.nodgate.kit.http;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nodgate.events.json.Wire;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Gives every REST resource the same JSON and the same errors. */
+public class RestSetup {
+    @jakarta.enterprise.inject.Produces
+    @Singleton
+    ObjectMapper mapper() {
+        return Wire.newMapper();
+    }
+
+    @ServerExceptionMapper
+    Response toProblem(Throwable failure) {
+        Problem problem = Problem.from(failure);
+        Response.ResponseBuilder response = Response.status(problem.body().status());
+        problem.headers().forEach(response::header);
+        return response.entity(Wire.bytes(problem.body())).build();
+    }
+}

@@ -1,0 +1,138 @@
+package dev.nodgate.kit.messaging;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import dev.nodgate.events.Event;
+import dev.nodgate.events.Events;
+import dev.nodgate.events.Topic;
+import dev.nodgate.kit.Background;
+import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Retention;
+import dev.nodgate.kit.store.Store;
+import dev.nodgate.kit.store.Tx;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.jboss.logging.Logger;
+
+/**
+ * Applies each record exactly once: its id and the topic's position commit with whatever it changed. Every replica
+ * reads every record and the first to commit wins, so a replica's death needs no takeover.
+ */
+@Singleton
+public class Inbox {
+    private static final Logger LOG = Logger.getLogger(Inbox.class);
+
+    public interface Reader<T> {
+        /** @throws IOException to have the record set aside */
+        T read(Delivery delivery) throws IOException;
+    }
+
+    private final Kafka kafka;
+    private final Store store;
+    private final Database database;
+    private final Background background;
+    private final MeterRegistry meters;
+
+    Inbox(
+            Kafka kafka,
+            Store store,
+            Database database,
+            Background background,
+            MeterRegistry meters,
+            Retention retention) {
+        this.kafka = kafka;
+        this.store = store;
+        this.database = database;
+        this.background = background;
+        this.meters = meters;
+        retention.drop("inbox", "received_at < now() - interval '30 days'");
+    }
+
+    public void followEvents(Topic topic, BiConsumer<Tx, Event> apply) {
+        follow(Set.of(topic), delivery -> Events.read(delivery.payload()), (tx, events) -> {
+            for (Event event : events) apply.accept(tx, event);
+        });
+    }
+
+    public <T> void follow(Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply) {
+        var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply));
+        Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
+        background.repeat("inbox", Duration.ZERO, topicReader);
+    }
+
+    private final class Subscription<T> implements TopicReader.Sink {
+        private final Reader<T> reader;
+        private final BiConsumer<Tx, List<T>> apply;
+        private final AtomicLong setAside = new AtomicLong();
+
+        Subscription(Reader<T> reader, BiConsumer<Tx, List<T>> apply) {
+            this.reader = reader;
+            this.apply = apply;
+            meters.gauge("nodgate.inbox.set.aside.records", setAside);
+        }
+
+        @Override
+        public void seek(KafkaConsumer<String, byte[]> consumer) {
+            setAside.set(store.changeAndWait(this::replaySetAside));
+            Map<TopicPartition, Long> positions = database.read(InboxTables::positions);
+            for (TopicPartition partition : consumer.assignment()) {
+                consumer.seek(partition, positions.getOrDefault(partition, 0L));
+            }
+        }
+
+        @Override
+        public void accept(ConsumerRecords<String, byte[]> records) {
+            var deliveries = new LinkedHashMap<String, Delivery>();
+            // Each topic is in order; between topics, the order in which they were sent is the best there is.
+            var byPartition =
+                    records.partitions().stream().map(records::records).toList();
+            for (var record : Iterables.mergeSorted(
+                    byPartition, Comparator.<ConsumerRecord<String, byte[]>>comparingLong(ConsumerRecord::timestamp))) {
+                Delivery delivery = Delivery.of(record);
+                deliveries.putIfAbsent(delivery.id(), delivery);
+            }
+            setAside.addAndGet(store.changeAndWait(tx -> {
+                Set<String> fresh = InboxTables.admit(tx.sql(), deliveries.keySet());
+                InboxTables.advance(tx.sql(), records.nextOffsets());
+                return applyReadable(
+                        tx, Maps.filterKeys(deliveries, fresh::contains).values());
+            }));
+        }
+
+        /** A newer release may be able to read what an older one set aside. */
+        private int replaySetAside(Tx tx) {
+            return applyReadable(tx, InboxTables.takeSetAside(tx.sql()));
+        }
+
+        /** @return how many were set aside */
+        private int applyReadable(Tx tx, Collection<Delivery> deliveries) {
+            var readable = new ArrayList<T>();
+            for (Delivery delivery : deliveries) {
+                try {
+                    readable.add(reader.read(delivery));
+                } catch (IOException e) {
+                    LOG.errorf("Set aside unreadable record %s of %s", delivery.id(), delivery.topic());
+                    InboxTables.setAside(tx.sql(), delivery);
+                }
+            }
+            if (!readable.isEmpty()) apply.accept(tx, readable);
+            return deliveries.size() - readable.size();
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.nodgate.kit.messaging;
+
+import dev.nodgate.events.Topic;
+import dev.nodgate.kit.Background;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every partition of some topics. After any failure it starts again from the positions that it is given. */
+final class TopicReader implements Background.Task {
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    interface Sink {
+        void seek(KafkaConsumer<String, byte[]> consumer);
+
+        void accept(ConsumerRecords<String, byte[]> records);
+    }
+
+    private final Kafka kafka;
+    private final Set<Topic> topics;
+    private final Sink sink;
+    private @Nullable KafkaConsumer<String, byte[]> consumer;
+    private boolean positioned;
+    private volatile long lag;
+
+    TopicReader(Kafka kafka, Set<Topic> topics, Sink sink) {
+        this.kafka = kafka;
+        this.topics = topics;
+        this.sink = sink;
+    }
+
+    /** Records not yet read, as of the last fetch. */
+    long lag() {
+        return lag;
+    }
+
+    @Override
+    public void run() {
+        if (consumer == null) consumer = kafka.consumer();
+        if (!positioned) {
+            consumer.assign(partitions(consumer));
+            sink.seek(consumer);
+        }
+        positioned = false;
+        ConsumerRecords<String, byte[]> records = consumer.poll(TIMEOUT);
+        if (!records.isEmpty()) sink.accept(records);
+        long behind = 0;
+        for (TopicPartition partition : consumer.assignment())
+            behind += consumer.currentLag(partition).orElse(0);
+        lag = behind;
+        positioned = true;
+    }
+
+    private List<TopicPartition> partitions(KafkaConsumer<String, byte[]> reader) {
+        var partitions = new ArrayList<TopicPartition>();
+        for (Topic topic : topics) {
+            String name = kafka.nameOf(topic.word());
+            List<PartitionInfo> found = reader.partitionsFor(name, TIMEOUT);
+            if (found.isEmpty()) throw new IllegalStateException("Kafka has no topic " + name);
+            for (PartitionInfo partition : found) partitions.add(new TopicPartition(name, partition.partition()));
+        }
+        return partitions;
+    }
+}

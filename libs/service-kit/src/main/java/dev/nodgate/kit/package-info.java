@@ -1,0 +1,5 @@
+/** What every service shares. */
+@NullMarked
+package dev.nodgate.kit;
+
+import org.jspecify.annotations.NullMarked;

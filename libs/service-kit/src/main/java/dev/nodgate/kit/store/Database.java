@@ -1,0 +1,48 @@
+package dev.nodgate.kit.store;
+
+import dev.nodgate.events.json.Wire;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.StatementExceptions;
+
+/** The service's schema. Reads go straight through; writes go through {@link Store}. */
+@Singleton
+public class Database {
+    private final Jdbi jdbi;
+
+    Database(javax.sql.DataSource source) {
+        jdbi = Jdbi.create(source);
+        // The default message quotes the bound values, which agents and operators wrote.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        jdbi.registerArrayType(UUID.class, "uuid");
+    }
+
+    public <T> T read(Function<Handle, T> query) {
+        return jdbi.withHandle(query::apply);
+    }
+
+    /** A connection of its own, for the caller to close. */
+    public Handle open() {
+        return jdbi.open();
+    }
+
+    /** Waits for a lock that all of this service's replicas share until the transaction ends; gives the time. */
+    public static Instant lock(Handle sql, String name) {
+        return sql.select(
+                        "select clock_timestamp() from pg_advisory_xact_lock(hashtext(current_schema()), hashtext(?))",
+                        name)
+                .mapTo(Instant.class)
+                .one()
+                .truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** Maps rows whose first column is a record stored as JSON. */
+    public static <T> org.jdbi.v3.core.mapper.RowMapper<T> json(Class<T> type) {
+        return (row, context) -> Wire.read(row.getBytes(1), type);
+    }
+}

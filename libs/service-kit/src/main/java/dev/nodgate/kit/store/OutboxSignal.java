@@ -1,0 +1,34 @@
+package dev.nodgate.kit.store;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** How commits wake the relay. */
+@Singleton
+public class OutboxSignal {
+    /** Nobody waits on routine events, so they gather this long and travel together. */
+    private static final Duration GATHER = Duration.ofMillis(40);
+
+    private final Semaphore any = new Semaphore(0);
+    private final Semaphore urgent = new Semaphore(0);
+
+    void routine() {
+        any.release();
+    }
+
+    void urgent() {
+        urgent.release();
+        any.release();
+    }
+
+    /** Returns when there is something to send, or after {@code most}. */
+    public void await(Duration most) throws InterruptedException {
+        if (any.tryAcquire(most.toMillis(), TimeUnit.MILLISECONDS)) {
+            boolean unused = urgent.tryAcquire(GATHER.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        urgent.drainPermits();
+        any.drainPermits();
+    }
+}
