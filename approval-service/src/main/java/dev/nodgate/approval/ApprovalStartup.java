@@ -1,0 +1,31 @@
+package dev.nodgate.approval;
+
+import dev.nodgate.approval.requests.RequestQueue;
+import dev.nodgate.events.Topic;
+import dev.nodgate.kit.Background;
+import dev.nodgate.kit.messaging.Inbox;
+import dev.nodgate.kit.messaging.Relay;
+import dev.nodgate.kit.store.Retention;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+
+/** Starts the approval service's loops. */
+@Singleton
+class ApprovalStartup {
+    void start(
+            @Observes StartupEvent event,
+            Background background,
+            MeterRegistry meters,
+            Relay relay,
+            Inbox inbox,
+            Retention retention,
+            RequestQueue queue) {
+        relay.start(background, meters);
+        inbox.followEvents(Topic.REQUESTS, queue::follow);
+        background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
+        retention.drop("approval_requests", Retention.ENDED_A_WEEK_AGO);
+    }
+}

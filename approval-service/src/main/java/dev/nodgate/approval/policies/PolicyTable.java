@@ -1,0 +1,84 @@
+package dev.nodgate.approval.policies;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nodgate.api.Page;
+import dev.nodgate.api.PolicyView;
+import dev.nodgate.events.AuthorityEvent;
+import dev.nodgate.kit.http.Listing;
+import dev.nodgate.kit.http.Params;
+import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Tx;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL for policies. */
+final class PolicyTable {
+    private static final String SELECT =
+            "select name, version, authority_version, applied_by, applied_at, source from ";
+
+    private PolicyTable() {}
+
+    static long authorityVersion(Handle sql) {
+        return sql.select("select coalesce(max(authority_version), 0) from policy_versions")
+                .mapTo(long.class)
+                .one();
+    }
+
+    /** A name keeps counting after a deletion, so {@code name@version} never means two things. */
+    static int lastVersion(Handle sql, String name) {
+        return sql.select("select coalesce(max(version), 0) from policy_versions where name = ?", name)
+                .mapTo(int.class)
+                .one();
+    }
+
+    static void add(Tx tx, AuthorityEvent change, String name, int version, String operator, @Nullable String source) {
+        tx.sql()
+                .createUpdate("insert into policy_versions values (:authority, :name, :version, :by, :at, :source)")
+                .bind("authority", change.authorityVersion())
+                .bind("name", name)
+                .bind("version", version)
+                .bind("by", operator)
+                .bind("at", change.at())
+                .bindByType("source", source == null ? null : source.getBytes(UTF_8), byte[].class)
+                .execute();
+        tx.publish(change);
+    }
+
+    static Optional<PolicyView> find(Handle sql, String name) {
+        return sql.select(SELECT + "policies where name = ?", name)
+                .map((row, context) -> view(row))
+                .findOne();
+    }
+
+    static List<PolicyView> asOf(Handle sql, long authorityVersion) {
+        return sql.select(SELECT + """
+                        (select distinct on (name) * from policy_versions where authority_version <= ?
+                         order by name, authority_version desc) latest where source is not null""", authorityVersion)
+                .map((row, context) -> view(row))
+                .list();
+    }
+
+    static Page<PolicyView> list(Database database, @Nullable String cursor, int limit) {
+        var listing = new Listing(SELECT + "policies");
+        if (cursor != null) listing.where("name > ?", Params.text("cursor", cursor));
+        return listing.read(database, "name", limit, (row, context) -> {
+            PolicyView policy = view(row);
+            return new Listing.Item<>(policy, policy.name(), policy.source().length());
+        });
+    }
+
+    private static PolicyView view(ResultSet row) throws SQLException {
+        return new PolicyView(
+                row.getString(1),
+                row.getInt(2),
+                row.getLong(3),
+                row.getString(4),
+                row.getTimestamp(5).toInstant(),
+                new String(row.getBytes(6), UTF_8));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.nodgate.approval.requests;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nodgate.api.Verdict;
+import dev.nodgate.kit.http.Params;
+import dev.nodgate.kit.http.Problem;
+import dev.nodgate.policy.call.BadInput;
+import dev.nodgate.policy.call.Body;
+import dev.nodgate.policy.call.StrictJson;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An operator's decision, checked. */
+record Decision(Verdict verdict, @Nullable String paramsHash, String reason) {
+    private static final int MAX_REASON_LENGTH = 10_000;
+    private static final StrictJson JSON = new StrictJson(StrictJson.DEFAULT_MAX_NESTING);
+
+    static Decision parse(byte[] bytes) {
+        try {
+            return of(new Body(JSON.parse(bytes)));
+        } catch (BadInput e) {
+            throw new Problem(400, e.code(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Decision of(Body body) {
+        // Ignoring "params" would approve the very call that the operator meant to change.
+        if (!body.fieldsOtherThan(Set.of("verdict", "params_hash", "reason")).isEmpty()) {
+            throw Problem.invalid("A decision has only \"verdict\", \"params_hash\" and \"reason\". "
+                    + "Parameters cannot be edited: deny the call, and say in the reason what to change.");
+        }
+        Verdict verdict = Params.word("verdict", body.requiredName("verdict"), Verdict.class);
+        String hash = verdict == Verdict.APPROVE ? body.requiredName("params_hash") : body.text("params_hash");
+        String reason = requireNonNullElse(body.text("reason"), "");
+        if (reason.length() > MAX_REASON_LENGTH) {
+            throw Problem.invalid("\"reason\" is longer than " + MAX_REASON_LENGTH + " characters.");
+        }
+        return new Decision(verdict, hash, reason);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.nodgate.approval.requests;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nodgate.api.Operator;
+import dev.nodgate.api.Vote;
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Event;
+import dev.nodgate.events.Quorum;
+import dev.nodgate.events.Status;
+import dev.nodgate.kit.http.Problem;
+import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Store;
+import dev.nodgate.kit.store.Tx;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Takes requests from the gate, and ends them by a decision, by their deadline or as the gate reports. */
+@Singleton
+public class RequestQueue {
+    private static final int BATCH = 500;
+
+    private final Store store;
+    private final Database database;
+
+    RequestQueue(Store store, Database database) {
+        this.store = store;
+        this.database = database;
+    }
+
+    public void follow(Tx tx, Event event) {
+        if (event instanceof ActionEvent.Judged call && call.outcome() == Status.PENDING) {
+            RequestTable.insert(tx, Request.open(call, tx.moment()), call.content());
+        } else if (event instanceof ActionEvent.Ended ended) {
+            RequestTable.find(tx.sql(), ended.actionId())
+                    .ifPresent(request -> RequestTable.save(tx, request.adopt(ended, tx.moment())));
+        }
+    }
+
+    /** Deadlines are stored, so those that passed while the service was down are met here too. */
+    public void expireOverdue() {
+        while (!database.read(sql -> RequestTable.due(sql, 1)).isEmpty()) {
+            store.changeAndWait(tx -> {
+                List<Request> due = RequestTable.due(tx.sql(), BATCH);
+                due.forEach(request -> RequestTable.save(tx, request.expireIfDue(tx.moment())));
+                return due.size();
+            });
+        }
+    }
+
+    /** @return empty if there is no such request */
+    Optional<Request> decide(UUID id, Operator operator, Decision decision) {
+        return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
+            var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+            Request.Counted counted = request.count(vote, decision.paramsHash(), tx.moment());
+            Request after = RequestTable.save(tx, counted.step());
+            Request.Refusal refusal = counted.refusal();
+            if (refusal != null) throw explain(refusal, after);
+            return after;
+        }));
+    }
+
+    private static Problem explain(Request.Refusal refusal, Request request) {
+        Request.Ending ending = request.ending();
+        String by = ending == null || ending.operator() == null ? "" : " by " + ending.operator();
+        String detail = switch (refusal) {
+            case ALREADY_DECIDED ->
+                "This request was already " + request.status().word() + by + ".";
+            case EXPIRED -> "This request has expired.";
+            case PAYLOAD_CHANGED -> "That is not this request's params_hash. Review the request again.";
+            case ALREADY_VOTED -> "You have already approved this request; it needs someone else too.";
+            case NOT_AN_APPROVER ->
+                "Only members of "
+                        + request.approvers().stream().map(Quorum::group).collect(joining(" or "))
+                        + " may approve this request.";
+        };
+        return new Problem(refusal == Request.Refusal.NOT_AN_APPROVER ? 403 : 409, refusal.word(), detail);
+    }
+}

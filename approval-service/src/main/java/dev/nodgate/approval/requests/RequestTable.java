@@ -1,0 +1,107 @@
+package dev.nodgate.approval.requests;
+
+import com.google.common.base.Splitter;
+import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Page;
+import dev.nodgate.events.CallContent;
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Status;
+import dev.nodgate.events.Step;
+import dev.nodgate.events.json.Wire;
+import dev.nodgate.kit.http.ApprovalQuery;
+import dev.nodgate.kit.http.Listing;
+import dev.nodgate.kit.http.Params;
+import dev.nodgate.kit.http.Problem;
+import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Tx;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+
+/** The SQL for requests. */
+final class RequestTable {
+    private static final String SELECT_VIEW = "select state, content from approval_requests";
+
+    private RequestTable() {}
+
+    static void insert(Tx tx, Step<Request> opened, CallContent content) {
+        Request request = opened.state();
+        int inserted = tx.sql()
+                .execute(
+                        "insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?) on conflict do nothing",
+                        request.id(),
+                        request.agent(),
+                        request.tool(),
+                        request.status().word(),
+                        request.expiresAt(),
+                        Wire.bytes(request),
+                        Wire.bytes(content));
+        if (inserted == 1) opened.events().forEach(tx::publish);
+    }
+
+    static Request save(Tx tx, Step<Request> step) {
+        Request request = step.state();
+        if (step.events().isEmpty()) return request;
+        Request.Ending ending = request.ending();
+        tx.sql()
+                .createUpdate(
+                        "update approval_requests set status = :status, ended_at = :at, state = :state where id = :id")
+                .bind("status", request.status().word())
+                .bindByType("at", ending == null ? null : ending.at(), Instant.class)
+                .bind("state", Wire.bytes(request))
+                .bind("id", request.id())
+                .execute();
+        step.events().forEach(tx::publish);
+        return request;
+    }
+
+    static Optional<Request> find(Handle sql, UUID id) {
+        return sql.select("select state from approval_requests where id = ?", id)
+                .map(Database.json(Request.class))
+                .findOne();
+    }
+
+    static List<Request> due(Handle sql, int limit) {
+        return sql.select("""
+                        select state from approval_requests where status = 'pending' and expires_at <= now()
+                        order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();
+    }
+
+    static Optional<ApprovalView> view(Handle sql, UUID id) {
+        return sql.select(SELECT_VIEW + " where id = ?", id)
+                .map((row, context) -> item(row).value())
+                .findOne();
+    }
+
+    /** Pending requests come soonest deadline first; any other list is newest first. */
+    static Page<ApprovalView> list(Database database, ApprovalQuery query) {
+        Status status = query.status() == null ? null : Params.word("status", query.status(), Status.class);
+        String cursor = query.cursor();
+        int limit = Listing.limit(query.limit());
+        var listing = new Listing(SELECT_VIEW).matching("agent", query.agent()).matching("tool", query.tool());
+        // Written out, so that the planner can use the index of pending requests.
+        if (status != null) listing.where("status = '" + status.word() + "'");
+        boolean soonestFirst = status == Status.PENDING;
+        if (cursor != null) {
+            List<String> parts = Splitter.on('_').splitToList(cursor);
+            UUID id = Ids.parse(parts.get(parts.size() - 1))
+                    .orElseThrow(() -> Problem.invalid("\"cursor\" must be the \"next\" of an earlier page."));
+            if (soonestFirst) listing.where("(expires_at, id) > (?, ?)", Params.time("cursor", parts.get(0)), id);
+            else listing.where("id < ?", id);
+        }
+        return listing.read(database, soonestFirst ? "expires_at, id" : "id desc", limit, (row, context) -> item(row));
+    }
+
+    private static Listing.Item<ApprovalView> item(ResultSet row) throws SQLException {
+        Request request = Wire.read(row.getBytes(1), Request.class);
+        byte[] content = row.getBytes(2);
+        return new Listing.Item<>(
+                request.view(Wire.read(content, CallContent.class)),
+                request.expiresAt() + "_" + request.id(),
+                content.length);
+    }
+}

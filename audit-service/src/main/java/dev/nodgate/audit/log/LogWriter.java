@@ -1,0 +1,41 @@
+package dev.nodgate.audit.log;
+
+import com.google.common.collect.Iterables;
+import dev.nodgate.kit.store.Tx;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** Appends entries. Changes never overlap, so the log is numbered from 0 with no gaps. */
+public final class LogWriter {
+    private LogWriter() {}
+
+    public static long size(Handle sql) {
+        return sql.select("select coalesce(max(seq) + 1, 0) from leaves")
+                .mapTo(long.class)
+                .one();
+    }
+
+    public static void append(Tx tx, List<List<Entry>> records) {
+        long seq = size(tx.sql());
+        var leaves = new BinaryCopy();
+        var contents = new BinaryCopy();
+        for (Entry entry : Iterables.concat(records)) {
+            Entry.Facets facets = entry.facets();
+            leaves.row(10)
+                    .bigint(seq)
+                    .time(facets.at())
+                    .uuid(facets.actionId())
+                    .text(facets.type())
+                    .text(facets.agent())
+                    .text(facets.tool())
+                    .text(facets.outcome())
+                    .text(facets.rule())
+                    .text(facets.operator())
+                    .bytes(entry.leaf());
+            contents.row(2).bigint(seq).bytes(entry.content());
+            seq++;
+        }
+        leaves.into("leaves", tx.sql());
+        contents.into("contents", tx.sql());
+    }
+}

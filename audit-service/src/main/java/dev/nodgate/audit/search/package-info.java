@@ -1,0 +1,5 @@
+/** Listing and export. */
+@NullMarked
+package dev.nodgate.audit.search;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.nodgate.dashboard.backend;
+
+import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Page;
+import dev.nodgate.api.PolicyList;
+import dev.nodgate.api.PolicyView;
+import dev.nodgate.kit.http.ApprovalQuery;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.rest.client.annotation.RegisterClientHeaders;
+import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@RegisterRestClient(configKey = "approval")
+@RegisterClientHeaders(Vouching.ToApproval.class)
+public interface ApprovalService {
+    @GET
+    @Path("/approvals")
+    Page<ApprovalView> approvals(@BeanParam ApprovalQuery query);
+
+    @GET
+    @Path("/approvals/{id}")
+    ApprovalView approval(@RestPath String id);
+
+    @POST
+    @Path("/approvals/{id}/decision")
+    ApprovalView decide(@RestPath String id, byte[] decision);
+
+    @GET
+    @Path("/policies")
+    PolicyList policies(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);
+
+    @GET
+    @Path("/policies/{name}")
+    PolicyView policy(@RestPath String name);
+
+    @PUT
+    @Path("/policies/{name}")
+    PolicyView applyPolicy(@RestPath String name, byte[] file);
+
+    @DELETE
+    @Path("/policies/{name}")
+    void deletePolicy(@RestPath String name);
+}

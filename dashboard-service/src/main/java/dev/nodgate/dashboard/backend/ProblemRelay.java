@@ -1,0 +1,23 @@
+package dev.nodgate.dashboard.backend;
+
+import dev.nodgate.api.ProblemBody;
+import dev.nodgate.events.json.Wire;
+import dev.nodgate.kit.http.Problem;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.rest.client.ext.ResponseExceptionMapper;
+
+/** Hands a service's refusal on to the operator as it is. */
+@jakarta.ws.rs.ext.Provider
+@io.smallrye.common.annotation.Blocking
+public class ProblemRelay implements ResponseExceptionMapper<Problem> {
+    @Override
+    public Problem toThrowable(Response response) {
+        boolean isProblem = ProblemBody.MEDIA_TYPE.equals(response.getHeaderString("Content-Type"));
+        // A 401 here is about the dashboard's key, not about the operator.
+        if (!isProblem || response.getStatus() == 401) {
+            return new Problem(
+                    502, "bad_gateway", "A service behind the dashboard answered " + response.getStatus() + ".");
+        }
+        return new Problem(Wire.read(response.readEntity(byte[].class), ProblemBody.class));
+    }
+}

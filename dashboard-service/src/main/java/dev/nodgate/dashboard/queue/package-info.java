@@ -1,0 +1,5 @@
+/** The live approval queue. */
+@NullMarked
+package dev.nodgate.dashboard.queue;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.nodgate.gate;
+
+import dev.nodgate.policy.call.StrictJson;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The gate's settings. */
+@ConfigMapping(prefix = "nodgate.gate")
+public interface GateSettings {
+    enum Trust {
+        LOOPBACK,
+        PRIVATE_NETWORK
+    }
+
+    /** The token that agents share. */
+    Optional<String> token();
+
+    /** Who may call a gate that has no token. */
+    Optional<Trust> trust();
+
+    /** Keys the hash of calls with masked values. The same on every replica. */
+    String hashKey();
+
+    URI approvalUrl();
+
+    /** Lets the gate read policies from the approval service, and do nothing else there. */
+    String authorityToken();
+
+    @WithDefault("1048576")
+    int maxBodyBytes();
+
+    @WithDefault("" + StrictJson.DEFAULT_MAX_NESTING)
+    int maxNesting();
+
+    @WithDefault("100")
+    int maxPendingPerAgent();
+
+    /** How much may wait in the outbox, as when Kafka is down, before the gate stops answering. */
+    @WithDefault("1073741824")
+    long maxBacklogBytes();
+
+    /** How long the gate answers without confirming that its policies are current. */
+    @WithDefault("60s")
+    Duration maxPolicyAge();
+
+    /** How long an approval can be claimed. */
+    @WithDefault("5m")
+    Duration claimWindow();
+}

@@ -1,0 +1,105 @@
+package dev.nodgate.gate.actions;
+
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Moment;
+import dev.nodgate.events.Status;
+import dev.nodgate.events.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that went to people. This row alone fixes the status that an agent hears.
+ *
+ * <pre>
+ * PENDING  -> APPROVED | DENIED | EXPIRED | WITHDRAWN
+ * APPROVED -> CLAIMED | EXPIRED (unclaimed) | BLOCKED (changed payload, or a new block)
+ * </pre>
+ *
+ * Every other status is final.
+ *
+ * @param owner a digest of the agent's real name; {@code agent} and {@code tool} are masked
+ * @param expiresAt the deadline for a decision, then for the claim
+ */
+public record Action(
+        UUID id,
+        String owner,
+        String agent,
+        String tool,
+        Grounding why,
+        Status status,
+        Instant expiresAt,
+        @Nullable Decision decision) {
+
+    /** The time that the approval service has to report an expiry, or a decision made just before it. */
+    static final Duration GRACE = Duration.ofSeconds(2);
+
+    public record Decision(String by, Instant at, String reason) {}
+
+    /** @param refusal null if the claim is granted */
+    record Claim(Step<Action> step, ActionEvent.@Nullable Refusal refusal) {}
+
+    /** When the gate ends it unasked; null once it is final. */
+    @Nullable
+    Instant dueAt() {
+        return switch (status) {
+            case PENDING -> expiresAt.plus(GRACE);
+            case APPROVED -> expiresAt;
+            default -> null;
+        };
+    }
+
+    Step<Action> expireIfDue(Moment moment) {
+        return isDue(moment) ? end(Status.EXPIRED, moment) : Step.to(this);
+    }
+
+    Step<Action> withdraw(Moment moment) {
+        return status == Status.PENDING ? end(Status.WITHDRAWN, moment) : Step.to(this);
+    }
+
+    Step<Action> adopt(ActionEvent.Decided decided, Duration claimWindow, Moment moment) {
+        if (status != Status.PENDING || !decided.content().paramsHash().equals(why.paramsHash())) return Step.to(this);
+        if (decided.outcome() == Status.EXPIRED) return Step.to(with(Status.EXPIRED, expiresAt, null));
+        String operator = decided.operator();
+        if (operator == null) return Step.to(this);
+        var made = new Decision(operator, decided.at(), decided.content().reason());
+        if (decided.outcome() == Status.DENIED) return Step.to(with(Status.DENIED, expiresAt, made));
+        if (decided.outcome() != Status.APPROVED || isDue(moment)) return expireIfDue(moment);
+        return Step.to(with(Status.APPROVED, moment.now().plus(claimWindow), made));
+    }
+
+    Claim claim(String claimant, boolean samePayload, boolean nowBlocked, Moment moment) {
+        if (!claimant.equals(owner)) return new Claim(Step.to(this), ActionEvent.Refusal.NOT_APPROVED);
+        if (status == Status.EXPIRED || isDue(moment))
+            return new Claim(expireIfDue(moment), ActionEvent.Refusal.EXPIRED);
+        if (status == Status.CLAIMED) return new Claim(Step.to(this), ActionEvent.Refusal.ALREADY_CLAIMED);
+        if (status != Status.APPROVED) return new Claim(Step.to(this), ActionEvent.Refusal.NOT_APPROVED);
+        if (!samePayload) return new Claim(end(Status.BLOCKED, moment), ActionEvent.Refusal.PAYLOAD_CHANGED);
+        if (nowBlocked) return new Claim(end(Status.BLOCKED, moment), ActionEvent.Refusal.NOT_APPROVED);
+        var claimed = new ActionEvent.Claimed(
+                moment.newId(),
+                moment.now(),
+                id,
+                agent,
+                tool,
+                why.rule(),
+                Status.CLAIMED,
+                new ActionEvent.Payload(why.paramsHash()));
+        return new Claim(Step.to(with(Status.CLAIMED, expiresAt, decision), claimed), null);
+    }
+
+    private boolean isDue(Moment moment) {
+        Instant due = dueAt();
+        return due != null && !moment.now().isBefore(due);
+    }
+
+    private Step<Action> end(Status ending, Moment moment) {
+        var ended = new ActionEvent.Ended(moment.newId(), moment.now(), id, agent, tool, why.rule(), status, ending);
+        return Step.to(with(ending, expiresAt, decision), ended);
+    }
+
+    private Action with(Status next, Instant deadline, @Nullable Decision made) {
+        return new Action(id, owner, agent, tool, why, next, deadline, made);
+    }
+}

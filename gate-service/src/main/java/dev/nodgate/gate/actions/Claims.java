@@ -1,0 +1,83 @@
+package dev.nodgate.gate.actions;
+
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Tier;
+import dev.nodgate.gate.authority.Authority;
+import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.kit.Digests;
+import dev.nodgate.kit.http.Problem;
+import dev.nodgate.kit.store.Store;
+import dev.nodgate.kit.store.Tx;
+import dev.nodgate.policy.Classification;
+import dev.nodgate.policy.call.Call;
+import dev.nodgate.policy.call.ParamsHash;
+import dev.nodgate.policy.mask.MaskedCall;
+import dev.nodgate.policy.mask.TextMasker;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an approval into one go-ahead, and records what became of it. */
+@Singleton
+public class Claims {
+    /** The answer to a reported result. */
+    public record Receipt(UUID id, ActionEvent.Result outcome, boolean recorded) {}
+
+    private final Store store;
+    private final Authority authority;
+    private final ParamsHash hashes;
+
+    Claims(Store store, Authority authority, ParamsHash hashes) {
+        this.store = store;
+        this.authority = authority;
+        this.hashes = hashes;
+    }
+
+    public CompletableFuture<Answer> claim(UUID id, Call call, @Nullable String key) {
+        Classification now = authority.policies().classifyClaim(call);
+        MaskedCall masked = MaskedCall.of(call, now, key, hashes);
+        Optional<IdempotencyKey> idempotency = Optional.ofNullable(key)
+                .map(given -> IdempotencyKey.of("claim", call.agent(), given, id.toString(), hashes.keyed(call)));
+        return store.change(tx -> {
+            Optional<Answer> replay = idempotency.flatMap(seen -> seen.replay(tx));
+            if (replay.isPresent() && replay.get().proceed() && now.tier() != Tier.BLOCK) return replay.get();
+            Answer answer = claim(tx, id, call, masked, now.tier() == Tier.BLOCK);
+            idempotency.ifPresent(fresh -> fresh.remember(tx, answer));
+            return answer;
+        });
+    }
+
+    private Answer claim(Tx tx, UUID id, Call call, MaskedCall masked, boolean nowBlocked) {
+        Action action = ActionTable.find(tx.sql(), id).orElse(null);
+        if (action == null) throw refuse(tx, id, masked, ActionEvent.Refusal.NOT_APPROVED);
+        boolean samePayload = hashes.matches(action.why().paramsHash(), call);
+        Action.Claim claim = action.claim(Digests.of(call.agent()), samePayload, nowBlocked, tx.moment());
+        Action after = ActionTable.save(tx, action, claim.step());
+        ActionEvent.Refusal refusal = claim.refusal();
+        if (refusal != null) throw refuse(tx, id, masked, refusal);
+        return Answer.claimed(after);
+    }
+
+    private static Problem refuse(Tx tx, UUID id, MaskedCall call, ActionEvent.Refusal refusal) {
+        tx.publish(new ActionEvent.ClaimRefused(
+                tx.moment().newId(), tx.now(), id, call.agent(), call.tool(), refusal, call.content()));
+        String cause = switch (refusal) {
+            case PAYLOAD_CHANGED -> "This is not the call that was approved, so the approval is now void.";
+            case ALREADY_CLAIMED -> "This approval has been used.";
+            case EXPIRED -> "This request has expired.";
+            case NOT_APPROVED -> "This agent holds no valid approval with this id.";
+        };
+        return new Problem(409, refusal.word(), cause + " Do not run it.");
+    }
+
+    /** Any id is accepted: a result with no go-ahead behind it is just what the audit log should show. */
+    public CompletableFuture<Receipt> report(UUID id, String agent, ActionEvent.Result outcome) {
+        var reported = new ActionEvent.Reported(
+                Ids.next(), Instant.ofEpochMilli(System.currentTimeMillis()), id, TextMasker.mask(agent), outcome);
+        return store.append(reported, new Receipt(id, outcome, true));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.nodgate.gate.asking;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Ruling;
+import dev.nodgate.events.Status;
+import dev.nodgate.events.Tier;
+import dev.nodgate.gate.actions.Action;
+import dev.nodgate.gate.actions.Answer;
+import dev.nodgate.gate.actions.Grounding;
+import dev.nodgate.kit.Digests;
+import dev.nodgate.policy.Charge;
+import dev.nodgate.policy.Classification;
+import dev.nodgate.policy.mask.MaskedCall;
+import dev.nodgate.policy.mask.TextMasker;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A classified and masked call, from which its event and its answer are made. */
+record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification classification) {
+    private static final int MAX_FIELDS_NAMED = 5;
+
+    Judgement overBudget(Charge charge) {
+        return new Judgement(actionId, ask, masked, classification.overBudget(charge));
+    }
+
+    Status automaticStatus() {
+        return classification.tier() == Tier.BLOCK ? Status.BLOCKED : Status.ALLOWED;
+    }
+
+    Answer automaticAnswer() {
+        return Answer.automatic(actionId, automaticStatus(), grounding());
+    }
+
+    Action action(Status status, Instant expiresAt, Action.@Nullable Decision decision) {
+        return new Action(actionId, owner(), masked.agent(), masked.tool(), grounding(), status, expiresAt, decision);
+    }
+
+    String owner() {
+        return Digests.of(ask.call().agent());
+    }
+
+    ActionEvent.Judged event(Status outcome, Instant now) {
+        Ruling ruling = classification.ruling();
+        boolean pending = outcome == Status.PENDING;
+        return new ActionEvent.Judged(
+                Ids.next(),
+                now,
+                actionId,
+                masked.agent(),
+                masked.tool(),
+                outcome,
+                ruling.tier(),
+                ruling.rule(),
+                ruling.policies(),
+                ruling.shadow(),
+                pending ? now.plus(classification.expiry()) : null,
+                pending ? classification.approvers() : null,
+                masked.content());
+    }
+
+    private Grounding grounding() {
+        var warnings = new ArrayList<>(classification.unevaluated());
+        for (String field : Iterables.limit(ask.ignoredFields(), MAX_FIELDS_NAMED)) {
+            warnings.add("The unknown field \"" + Ascii.truncate(TextMasker.mask(field), 64, "…") + "\" was ignored.");
+        }
+        return new Grounding(
+                classification.tier(),
+                classification.ruling().rule(),
+                masked.content().paramsHash(),
+                classification.advice(),
+                warnings.isEmpty() ? null : warnings);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.nodgate.gate.http;
+
+import com.google.common.base.Throwables;
+import dev.nodgate.events.json.Wire;
+import dev.nodgate.kit.http.Params;
+import dev.nodgate.kit.http.Problem;
+import dev.nodgate.policy.call.BadInput;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One request and its answer. Its body is read within limits, and every failure is answered as a problem. */
+final class Exchange {
+    private static final CharSequence JSON = io.vertx.core.http.HttpHeaders.createOptimized("application/json");
+
+    private final RoutingContext routing;
+    private final io.vertx.core.Context eventLoop = Vertx.currentContext();
+
+    Exchange(RoutingContext routing) {
+        this.routing = routing;
+    }
+
+    HttpServerRequest request() {
+        return routing.request();
+    }
+
+    UUID actionId() {
+        return Params.actionId(routing.pathParam("id"));
+    }
+
+    @Nullable
+    String query(String name) {
+        if (request().query() == null) return null;
+        try {
+            return request().getParam(name);
+        } catch (IllegalArgumentException e) {
+            throw Problem.invalid("The query string is not validly encoded.");
+        }
+    }
+
+    /** Gives up {@code waiter} if the agent hangs up first. */
+    <T> CompletableFuture<T> whileConnected(CompletableFuture<T> waiter) {
+        eventLoop.runOnContext(nothing -> {
+            if (routing.response().closed()) waiter.cancel(false);
+            else if (!routing.response().ended()) routing.response().closeHandler(closed -> waiter.cancel(false));
+        });
+        return waiter;
+    }
+
+    void answer(Supplier<? extends CompletableFuture<?>> work) {
+        CompletableFuture<?> result;
+        try {
+            result = work.get();
+        } catch (RuntimeException e) {
+            result = CompletableFuture.failedFuture(e);
+        }
+        var unused = result.whenComplete((body, failure) -> eventLoop.runOnContext(nothing -> {
+            HttpServerResponse response = routing.response();
+            if (response.closed()) return;
+            if (failure == null) {
+                response.putHeader(io.vertx.core.http.HttpHeaders.CONTENT_TYPE, JSON)
+                        .end(Buffer.buffer(Wire.bytes(body)));
+            } else {
+                refuse(response, failure);
+            }
+        }));
+    }
+
+    private void refuse(HttpServerResponse response, Throwable failure) {
+        Problem problem = Throwables.getRootCause(failure) instanceof BadInput bad
+                ? new Problem(400, bad.code(), String.valueOf(bad.getMessage()))
+                : Problem.from(failure);
+        problem.headers().forEach(response::putHeader);
+        response.setStatusCode(problem.body().status()).end(Buffer.buffer(Wire.bytes(problem.body())));
+        // A client that is still sending reads the answer only if the rest of its body is taken.
+        if (!request().isEnded()) request().resume();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.nodgate.gate.http;
+
+import dev.nodgate.events.Status;
+import dev.nodgate.events.Tier;
+import dev.nodgate.gate.actions.Answer;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.TimeUnit;
+
+/** Counts and times first verdicts, by tier and status. */
+final class VerdictMeters {
+    private record Labels(Tier tier, Status status) {}
+
+    private final MeterRegistry registry;
+    private final ConcurrentMap<Labels, Timer> timers = new ConcurrentHashMap<>();
+
+    VerdictMeters(MeterRegistry registry) {
+        this.registry = registry;
+    }
+
+    void record(Answer answer, long nanos) {
+        if (answer.replayed() != null) return;
+        timers.computeIfAbsent(new Labels(answer.tier(), answer.status()), this::register)
+                .record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    private Timer register(Labels labels) {
+        return registry.timer(
+                "nodgate.gate.verdicts",
+                "tier",
+                labels.tier().word(),
+                "status",
+                labels.status().word());
+    }
+}
