@@ -1,0 +1,53 @@
+package dev.nodgate.cli;
+
+import dev.nodgate.cli.commands.Approvals;
+import dev.nodgate.cli.commands.Classify;
+import dev.nodgate.cli.commands.Decide;
+import dev.nodgate.cli.commands.Down;
+import dev.nodgate.cli.commands.Exec;
+import dev.nodgate.cli.commands.PolicyCommands;
+import dev.nodgate.cli.commands.ShowStatus;
+import dev.nodgate.cli.commands.Up;
+import dev.nodgate.events.VisibleText;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "nodgate",
+        description = "The approval gate for AI agents.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Nodgate.class,
+        subcommands = {
+            Up.class,
+            Down.class,
+            ShowStatus.class,
+            Classify.class,
+            PolicyCommands.class,
+            Approvals.class,
+            Decide.Approve.class,
+            Decide.Deny.class,
+            Exec.class
+        })
+public final class Nodgate implements CommandLine.IVersionProvider {
+    public static void main(String[] arguments) {
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
+        var commands = new CommandLine(new Nodgate())
+                // In "exec -- curl -d @body" the @ is curl's.
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
+        commands.getSubcommands().get("exec").setStopAtPositional(true);
+        System.exit(commands.execute(arguments));
+    }
+
+    private static int explain(Exception failure) {
+        String message = failure instanceof Failure ? String.valueOf(failure.getMessage()) : failure.toString();
+        System.err.println("nodgate: " + VisibleText.of(message));
+        return failure instanceof Failure expected ? expected.exitStatus() : Failure.NEGATIVE;
+    }
+
+    @Override
+    public String[] getVersion() {
+        return new String[] {"nodgate " + Nodgate.class.getPackage().getImplementationVersion()};
+    }
+}

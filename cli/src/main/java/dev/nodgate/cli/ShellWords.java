@@ -1,0 +1,21 @@
+package dev.nodgate.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes arguments as a POSIX shell would need them typed. */
+public final class ShellWords {
+    private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+    private ShellWords() {}
+
+    public static String quote(String word) {
+        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    public static String join(List<String> words) {
+        return words.stream().map(ShellWords::quote).collect(joining(" "));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.nodgate.cli.commands;
+
+import dev.nodgate.cli.Endpoint;
+import dev.nodgate.cli.OperatorClient;
+import dev.nodgate.cli.ShellWords;
+import dev.nodgate.cli.stack.DataDir;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which Nodgate a command means: the one in {@code --data}, else the environment's, else the default directory's. */
+final class DataOption {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where Nodgate keeps its state. Default: your data directory.")
+    private @Nullable Path given;
+
+    DataDir directory() {
+        return given == null ? DataDir.standard() : DataDir.at(given);
+    }
+
+    /** The option as it must be repeated in another command. */
+    String asTyped() {
+        return given == null
+                ? ""
+                : " --data " + ShellWords.quote(directory().root().toString());
+    }
+
+    Endpoint gate() {
+        return fromEnvironment(DataDir.GATE_URL_VARIABLE, DataDir.GATE_TOKEN_VARIABLE)
+                .orElseGet(() -> directory().gate());
+    }
+
+    OperatorClient operator() {
+        return new OperatorClient(fromEnvironment(OperatorClient.URL_VARIABLE, OperatorClient.TOKEN_VARIABLE)
+                .orElseGet(() -> directory().dashboard()));
+    }
+
+    private Optional<Endpoint> fromEnvironment(String urlVariable, String tokenVariable) {
+        if (given != null || System.getenv(urlVariable) == null) return Optional.empty();
+        return Optional.of(Endpoint.of(System.getenv(), urlVariable, tokenVariable));
+    }
+}

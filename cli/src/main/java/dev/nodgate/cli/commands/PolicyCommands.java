@@ -1,0 +1,54 @@
+package dev.nodgate.cli.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nodgate.api.PolicyView;
+import dev.nodgate.cli.Failure;
+import dev.nodgate.cli.PolicySource;
+import dev.nodgate.policy.Policy;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "policy", description = "Check, test and publish policy files.")
+public final class PolicyCommands {
+    record Checked(String name, int tools, int tests) {}
+
+    record Tested(int passed, int failed, List<String> failures) {}
+
+    @Command(description = "Check that the file is a valid policy.")
+    void check(@Parameters(paramLabel = "FILE") Path file, @Mixin JsonOption output) {
+        Policy policy = PolicySource.read(file).policy();
+        var checked = new Checked(
+                policy.name(),
+                policy.namedTools().size() + policy.patterns().size(),
+                policy.tests().size());
+        output.print(
+                checked,
+                () -> "Policy %s is valid (tools: %d, tests: %d)."
+                        .formatted(checked.name(), checked.tools(), checked.tests()));
+    }
+
+    @Command(description = "Run the file's own tests.")
+    int test(@Parameters(paramLabel = "FILE") Path file, @Mixin JsonOption output) {
+        Policy policy = PolicySource.read(file).policy();
+        if (policy.tests().isEmpty()) throw new Failure(file + " has no tests; add some under \"tests\"");
+        List<String> failures = policy.failingTests();
+        var tested = new Tested(policy.tests().size() - failures.size(), failures.size(), failures);
+        output.print(
+                tested,
+                () -> failures.stream().map(failure -> failure + "\n").collect(joining()) + tested.passed()
+                        + " passed, " + tested.failed() + " failed");
+        return failures.isEmpty() ? 0 : Failure.NEGATIVE;
+    }
+
+    @Command(description = "Publish the file as its policy's next version. Gates use it at once.")
+    void apply(@Parameters(paramLabel = "FILE") Path file, @Mixin DataOption data, @Mixin JsonOption output) {
+        PolicySource read = PolicySource.read(file);
+        PolicyView applied = data.operator().applyPolicy(read.policy().name(), read.source());
+        output.print(applied, () -> "Policy " + applied.name() + " is in force as version " + applied.version() + ".");
+        for (String failure : read.policy().failingTests()) System.err.println("Warning: its test fails at " + failure);
+    }
+}

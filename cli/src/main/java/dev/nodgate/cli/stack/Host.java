@@ -1,0 +1,60 @@
+package dev.nodgate.cli.stack;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import dev.nodgate.events.Service;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The machine and the installation that this command runs from. */
+public final class Host {
+    static final String LOOPBACK = "127.0.0.1";
+
+    private Host() {}
+
+    static boolean isMac() {
+        return System.getProperty("os.name").startsWith("Mac");
+    }
+
+    static boolean isRoot() {
+        return new com.sun.security.auth.module.UnixSystem().getUid() == 0;
+    }
+
+    public static String name() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            // The JDK gives the name only in the message when it has no address.
+            return Splitter.on(':')
+                    .split(String.valueOf(e.getMessage()))
+                    .iterator()
+                    .next();
+        }
+    }
+
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    public static Path home() {
+        return Path.of(requireNonNull(System.getProperty("nodgate.home"), "Start this through the nodgate script"));
+    }
+
+    static Path commandJar() {
+        return home().resolve("cli/target/nodgate.jar");
+    }
+
+    static Path serviceJar(Service service) {
+        return home().resolve(service.word() + "-service/target/quarkus-app/quarkus-run.jar");
+    }
+
+    public static boolean hasProgram(String name) {
+        return Splitter.on(':')
+                .splitToStream(requireNonNullElse(System.getenv("PATH"), ""))
+                .anyMatch(directory -> Files.isExecutable(Path.of(directory, name)));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.nodgate.cli.stack;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The command line of each Java part. Seven of them share a laptop, so each is kept small and quick to start. */
+final class Jvm {
+    private Jvm() {}
+
+    static List<String> command(DataDir data, Part part, String... program) {
+        var command = new ArrayList<>(List.of(
+                Host.java(),
+                part.signature(data),
+                "-XX:+UseSerialGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:-UsePerfData",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.net.preferIPv4Stack=true",
+                "-Dtree-sitter-lib=" + data.run().resolve(part.word() + "-native")));
+        command.addAll(
+                switch (part) {
+                    case GATE -> List.of("-Xms80m", "-Xmn48m", "-Xmx768m");
+                    case AUDIT -> List.of("-Xms80m", "-Xmn48m", "-Xmx512m");
+                    // The optimising compiler pays for itself only on the path of every call.
+                    case KAFKA -> List.of("-Xms96m", "-Xmn32m", "-Xmx512m", "-XX:TieredStopAtLevel=1");
+                    default -> List.of("-Xms48m", "-Xmn24m", "-Xmx384m", "-XX:TieredStopAtLevel=1");
+                });
+        command.addAll(List.of(program));
+        return command;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.nodgate.cli.stack;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** The broker's own process. Its one argument is its settings file. */
+public final class KafkaBroker {
+    private KafkaBroker() {}
+
+    public static void main(String[] arguments) {
+        try {
+            Properties settings = Utils.loadProps(arguments[0]);
+            formatOnce(
+                    Path.of(settings.getProperty("log.dirs")).toAbsolutePath().normalize());
+            var server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+            server.startup();
+            Runtime.getRuntime().addShutdownHook(new Thread(server::shutdown));
+            server.awaitShutdown();
+        } catch (Exception e) {
+            System.getLogger("kafka").log(System.Logger.Level.ERROR, "The broker could not start", e);
+            // Its other threads would keep a broken process alive, and so keep it from being restarted.
+            System.exit(1);
+        }
+    }
+
+    private static void formatOnce(Path directory) throws Exception {
+        if (Files.exists(directory.resolve("meta.properties"))) return;
+        new Formatter()
+                .setPrintStream(System.out)
+                .setNodeId(1)
+                .setClusterId(Uuid.randomUuid().toString())
+                .setReleaseVersion(MetadataVersion.latestProduction())
+                .setControllerListenerName("CONTROLLER")
+                .addDirectory(directory.toString())
+                .setMetadataLogDirectory(directory.toString())
+                .run();
+    }
+}

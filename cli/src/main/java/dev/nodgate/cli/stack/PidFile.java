@@ -1,0 +1,27 @@
+package dev.nodgate.cli.stack;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+final class PidFile {
+    private PidFile() {}
+
+    static void write(Path file, long pid) throws IOException {
+        EnvFile.writePrivately(file, pid + "\n");
+    }
+
+    /** The process named on the file's first line, if there is one. */
+    static Optional<ProcessHandle> read(Path file) {
+        try {
+            return Files.readString(file)
+                    .lines()
+                    .findFirst()
+                    .map(com.google.common.primitives.Longs::tryParse)
+                    .flatMap(ProcessHandle::of);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}

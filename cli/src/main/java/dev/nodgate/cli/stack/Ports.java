@@ -1,0 +1,70 @@
+package dev.nodgate.cli.stack;
+
+import dev.nodgate.cli.Failure;
+import dev.nodgate.events.Service;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+
+/** Every port of the stack, counted from the dashboard's. */
+public record Ports(int base) {
+    private static final int SPAN = 20;
+
+    public Ports {
+        if (base < 1 || base > 65_536 - SPAN) throw Failure.wrongUse("--port must be from 1 to " + (65_536 - SPAN));
+    }
+
+    public int http(Service service) {
+        return service == Service.DASHBOARD ? base : base + 1 + service.ordinal();
+    }
+
+    public int metrics(Service service) {
+        return http(service) + 10;
+    }
+
+    public int postgres() {
+        return base + 5;
+    }
+
+    public int kafka() {
+        return base + 6;
+    }
+
+    int kafkaController() {
+        return base + 7;
+    }
+
+    public URI url(Service service) {
+        return URI.create("http://" + Host.LOOPBACK + ":" + http(service));
+    }
+
+    public static boolean isListening(int port) {
+        try {
+            new Socket(Host.LOOPBACK, port).close();
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void requireFree() {
+        for (Service service : Service.values()) {
+            requireFree(http(service), service.word());
+            requireFree(metrics(service), service.word() + " metrics");
+        }
+        requireFree(postgres(), "postgres");
+        requireFree(kafka(), "kafka");
+        requireFree(kafkaController(), "kafka's controller");
+    }
+
+    private static void requireFree(int port, String use) {
+        try {
+            new ServerSocket(port, 1, InetAddress.getByName(Host.LOOPBACK)).close();
+        } catch (IOException e) {
+            throw new Failure("port %d (for %s) is busy or not allowed: %s. Free it, or choose other ports with --port"
+                    .formatted(port, use, e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.nodgate.cli.stack;
+
+import com.google.common.collect.Maps;
+import dev.nodgate.cli.provision.DatabaseProvisioner;
+import dev.nodgate.events.Service;
+import java.util.Locale;
+import java.util.Map;
+
+/** How a service is started, with only its own credentials. */
+public final class ServiceProcess {
+    private ServiceProcess() {}
+
+    public static ProcessBuilder of(Stack stack, Service service) {
+        ProcessBuilder builder = stack.process(Jvm.command(
+                stack.data(),
+                Part.valueOf(service.name()),
+                "-jar",
+                Host.serviceJar(service).toString()));
+        Map<String, String> environment = builder.environment();
+        // The user's own settings for this service, such as its limits.
+        environment.putAll(
+                Maps.filterKeys(System.getenv(), name -> name.startsWith("NODGATE_" + service.name() + "_")));
+        environment.putAll(common(stack, service));
+        environment.putAll(own(stack, service));
+        stack.kafkaSettings(service.word())
+                .forEach((name, value) ->
+                        environment.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
+        return builder;
+    }
+
+    private static Map<String, String> common(Stack stack, Service service) {
+        String role = DatabaseProvisioner.role(service);
+        String owner = DatabaseProvisioner.owner(service);
+        return Map.of(
+                "QUARKUS_HTTP_HOST", Host.LOOPBACK,
+                "QUARKUS_HTTP_PORT", String.valueOf(stack.ports().http(service)),
+                "QUARKUS_MANAGEMENT_HOST", Host.LOOPBACK,
+                "QUARKUS_MANAGEMENT_PORT", String.valueOf(stack.ports().metrics(service)),
+                "QUARKUS_DATASOURCE_JDBC_URL", stack.jdbcUrl(),
+                "QUARKUS_DATASOURCE_USERNAME", role,
+                "QUARKUS_DATASOURCE_PASSWORD", stack.secrets().postgres(role),
+                "QUARKUS_FLYWAY_USERNAME", owner,
+                "QUARKUS_FLYWAY_PASSWORD", stack.secrets().postgres(owner));
+    }
+
+    private static Map<String, String> own(Stack stack, Service service) {
+        Secrets secrets = stack.secrets();
+        Ports ports = stack.ports();
+        return switch (service) {
+            case GATE ->
+                Map.of(
+                        "NODGATE_GATE_TOKEN", secrets.agentToken(),
+                        "NODGATE_GATE_HASH_KEY", secrets.hashKey(),
+                        "NODGATE_GATE_APPROVAL_URL", ports.url(Service.APPROVAL).toString(),
+                        "NODGATE_GATE_AUTHORITY_TOKEN", secrets.authorityToken());
+            case APPROVAL ->
+                Map.of(
+                        "NODGATE_CALLER_KEY", secrets.callerKey(service),
+                        "NODGATE_APPROVAL_AUTHORITY_TOKEN", secrets.authorityToken());
+            case AUDIT -> Map.of("NODGATE_CALLER_KEY", secrets.callerKey(service));
+            case NOTIFY ->
+                Map.of(
+                        "NODGATE_CALLER_KEY", secrets.callerKey(service),
+                        "NODGATE_NOTIFY_DASHBOARD_URL",
+                                ports.url(Service.DASHBOARD).toString());
+            case DASHBOARD ->
+                Map.of(
+                        "NODGATE_DASHBOARD_URL", ports.url(service).toString(),
+                        "NODGATE_DASHBOARD_OPERATOR_TOKEN", secrets.operatorToken(),
+                        "NODGATE_DASHBOARD_OPERATOR_NAME", "local:" + System.getProperty("user.name"),
+                        "NODGATE_DASHBOARD_APPROVAL_URL",
+                                ports.url(Service.APPROVAL).toString(),
+                        "NODGATE_DASHBOARD_APPROVAL_KEY", secrets.callerKey(Service.APPROVAL),
+                        "NODGATE_DASHBOARD_AUDIT_URL", ports.url(Service.AUDIT).toString(),
+                        "NODGATE_DASHBOARD_AUDIT_KEY", secrets.callerKey(Service.AUDIT),
+                        "NODGATE_DASHBOARD_NOTIFY_URL",
+                                ports.url(Service.NOTIFY).toString(),
+                        "NODGATE_DASHBOARD_NOTIFY_KEY", secrets.callerKey(Service.NOTIFY));
+        };
+    }
+}
