@@ -36,10 +36,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <argLine/>
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
     <postgres.version>18.4.0</postgres.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
+    <!-- Records carry payloads as byte arrays and are never compared; long templates read better as constants. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:InlineFormatString:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -131,6 +133,12 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
     </dependency>
+    <!-- The PostgreSQL driver's classes refer to these annotations, and the compiler warns without them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -173,7 +181,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <forkedProcessTimeoutInSeconds>780</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <nodgate.home>${maven.multiModuleProjectDirectory}</nodgate.home>
             </systemPropertyVariables>
@@ -182,8 +191,8 @@
             </environmentVariables>
             <properties>
               <configurationParameters>
-                jqwik.database=
-                jqwik.reporting.onlyFailures=true
+                jqwik.database=target/jqwik-database
+                jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
           </configuration>

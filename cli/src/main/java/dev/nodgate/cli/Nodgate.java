@@ -1,5 +1,7 @@
 package dev.nodgate.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nodgate.cli.commands.Approvals;
 import dev.nodgate.cli.commands.Classify;
 import dev.nodgate.cli.commands.Decide;
@@ -36,7 +38,7 @@ public final class Nodgate implements CommandLine.IVersionProvider {
                 // In "exec -- curl -d @body" the @ is curl's.
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
-        commands.getSubcommands().get("exec").setStopAtPositional(true);
+        requireNonNull(commands.getSubcommands().get("exec")).setStopAtPositional(true);
         System.exit(commands.execute(arguments));
     }
 

@@ -41,7 +41,7 @@ final class Load {
         this.requests = requests;
     }
 
-    /** @return each answer's latency in nanoseconds. A wrong answer ends the run. */
+    /** Returns each answer's latency in nanoseconds. A wrong answer ends the run.. */
     static long[] run(int port, List<Request> requests, int connections, Duration length) throws IOException {
         var load = new Load(requests);
         long endAt = System.nanoTime() + length.toNanos();
@@ -95,7 +95,7 @@ final class Load {
             key.interestOps(out.hasRemaining() ? SelectionKey.OP_WRITE : SelectionKey.OP_READ);
         }
 
-        /** @return whether the answer is complete */
+        /** Returns whether the answer is complete. */
         boolean read() throws IOException {
             if (socket.read(in) < 0) throw new IOException("The server closed the connection");
             var answer = new String(in.array(), 0, in.position(), StandardCharsets.ISO_8859_1);

@@ -22,7 +22,7 @@ public class AuthorityResource {
         this.token = new BearerToken("NODGATE_APPROVAL_AUTHORITY_TOKEN", token);
     }
 
-    /** @return nothing (204) if the gate already has the current version */
+    /** Returns nothing (204) if the gate already has the current version. */
     @GET
     public @Nullable AuthoritySnapshot snapshot(
             @RestHeader("Authorization") @Nullable String authorization, @RestQuery @Nullable String have) {

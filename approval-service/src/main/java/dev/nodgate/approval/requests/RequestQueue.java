@@ -50,7 +50,7 @@ public class RequestQueue {
         }
     }
 
-    /** @return empty if there is no such request */
+    /** Returns empty if there is no such request. */
     Optional<Request> decide(UUID id, Operator operator, Decision decision) {
         return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
             var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());

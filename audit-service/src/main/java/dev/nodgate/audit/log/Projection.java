@@ -100,7 +100,7 @@ public final class Projection {
             }
         }
 
-        /** @return where the members before it end */
+        /** Returns where the members before it end. */
         private int readContent() throws IOException {
             int comma = offset();
             while (bytes[comma] != ',') comma--;

@@ -2,7 +2,6 @@ package dev.nodgate.audit.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import dev.nodgate.api.AuditEntry;
 import dev.nodgate.api.AuditSize;
 import dev.nodgate.api.Page;
@@ -91,9 +90,7 @@ public class AuditResource {
                 var listing = new Listing(SELECT).where("seq between ? and ?", next, last);
                 Page<Stored> page = read(listing, "seq", Listing.MAX_LIMIT);
                 for (Stored entry : page.items()) entry.writeLine(out);
-                next = page.next() == null
-                        ? last + 1
-                        : Iterables.getLast(page.items()).seq() + 1;
+                next = page.next() == null ? last + 1 : Long.parseLong(page.next()) + 1;
             }
             out.flush();
         };

@@ -79,7 +79,7 @@ public final class Exec implements Callable<Integer> {
         Thread main = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (finished.getCount() > 0) main.interrupt();
-            Uninterruptibles.awaitUninterruptibly(finished, Duration.ofSeconds(10));
+            boolean unused = Uninterruptibles.awaitUninterruptibly(finished, Duration.ofSeconds(10));
         }));
         return finished;
     }

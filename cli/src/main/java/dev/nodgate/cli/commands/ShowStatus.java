@@ -42,7 +42,8 @@ public final class ShowStatus implements Callable<Integer> {
         Stack stack = Stack.lastIn(data.directory());
         List<PartStatus> parts =
                 Arrays.stream(Part.values()).map(part -> check(stack, part)).toList();
-        boolean canSignIn = parts.get(Part.DASHBOARD.ordinal()).state() == State.READY;
+        boolean canSignIn =
+                parts.stream().anyMatch(part -> part.name() == Part.DASHBOARD && part.state() == State.READY);
         var report = new Report(
                 parts.stream().allMatch(part -> part.state() == State.READY),
                 SupervisorLock.holder(stack.data()).isPresent(),

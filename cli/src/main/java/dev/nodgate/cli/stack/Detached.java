@@ -21,7 +21,7 @@ public final class Detached {
         this.log = log;
     }
 
-    /** @return whether the stack came up */
+    /** Returns whether the stack came up. */
     public static boolean start(DataDir data, List<String> arguments) throws IOException {
         if (SupervisorLock.holder(data).isPresent()) throw SupervisorLock.alreadyRunning(data);
         var command = new ArrayList<String>();

@@ -10,7 +10,7 @@ public final class Poll {
 
     private Poll() {}
 
-    /** @return whether it came true in time */
+    /** Returns whether it came true in time. */
     public static boolean until(BooleanSupplier condition, Duration patience) {
         long giveUpAt = System.nanoTime() + patience.toNanos();
         while (!condition.getAsBoolean()) {

@@ -1,9 +1,9 @@
 package dev.nodgate.cli.stack;
 
+import com.google.common.net.InetAddresses;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.events.Service;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -17,7 +17,14 @@ public record Ports(int base) {
     }
 
     public int http(Service service) {
-        return service == Service.DASHBOARD ? base : base + 1 + service.ordinal();
+        return base
+                + switch (service) {
+                    case DASHBOARD -> 0;
+                    case GATE -> 1;
+                    case APPROVAL -> 2;
+                    case AUDIT -> 3;
+                    case NOTIFY -> 4;
+                };
     }
 
     public int metrics(Service service) {
@@ -42,7 +49,7 @@ public record Ports(int base) {
 
     public static boolean isListening(int port) {
         try {
-            new Socket(Host.LOOPBACK, port).close();
+            new Socket(InetAddresses.forString(Host.LOOPBACK), port).close();
             return true;
         } catch (IOException e) {
             return false;
@@ -61,7 +68,7 @@ public record Ports(int base) {
 
     private static void requireFree(int port, String use) {
         try {
-            new ServerSocket(port, 1, InetAddress.getByName(Host.LOOPBACK)).close();
+            new ServerSocket(port, 1, InetAddresses.forString(Host.LOOPBACK)).close();
         } catch (IOException e) {
             throw new Failure("port %d (for %s) is busy or not allowed: %s. Free it, or choose other ports with --port"
                     .formatted(port, use, e.getMessage()));

@@ -13,7 +13,7 @@ public final class Shutdown {
 
     private Shutdown() {}
 
-    /** @return whether anything was running */
+    /** Returns whether anything was running. */
     public static boolean stopParts(DataDir data) {
         boolean any =
                 Arrays.stream(Part.values()).anyMatch(part -> part.process(data).isPresent());

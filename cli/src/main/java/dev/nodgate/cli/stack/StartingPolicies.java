@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 record StartingPolicies(OperatorClient operator) {
     private static final String STARTER = "starter";
 
-    /** @return the authority version that includes them */
+    /** Returns the authority version that includes them. */
     long install(List<PolicySource> given) throws IOException {
         String starter = Resources.toString(Resources.getResource("policies/" + STARTER + ".yaml"), UTF_8);
         Map<String, String> stored =

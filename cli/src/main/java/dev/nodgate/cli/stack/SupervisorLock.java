@@ -15,7 +15,7 @@ public final class SupervisorLock {
 
     private SupervisorLock() {}
 
-    /** @return the lock, which lasts as long as it is open */
+    /** Returns the lock, which lasts as long as it is open. */
     static FileChannel acquire(DataDir data) throws IOException {
         FileChannel file = open(data);
         // Someone who is only looking holds it for an instant.

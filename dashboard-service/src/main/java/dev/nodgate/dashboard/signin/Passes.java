@@ -40,7 +40,7 @@ public class Passes {
         return new SignInLink(dashboard.resolve("/sign-in?code=" + code).toString(), expiresAt);
     }
 
-    /** Uses the link up. @return the new session's secret, or empty if the link is not valid */
+    /** Uses the link up. Returns the new session's secret, or empty if the link is not valid. */
     Optional<String> redeem(String code) {
         String session = Entropy.secret();
         return store.changeAndWait(tx -> {

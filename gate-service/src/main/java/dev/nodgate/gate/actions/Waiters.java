@@ -2,7 +2,6 @@ package dev.nodgate.gate.actions;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Sets;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.kit.Background;
@@ -15,14 +14,15 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -35,7 +35,7 @@ public class Waiters {
 
     private static final Duration READ_PATIENCE = Duration.ofSeconds(4);
 
-    private final ConcurrentMap<UUID, Set<CompletableFuture<Answer>>> waiting = new ConcurrentHashMap<>();
+    private final ConcurrentMap<UUID, List<CompletableFuture<Answer>>> waiting = new ConcurrentHashMap<>();
     private final Database database;
     private final ExecutorService workers;
 
@@ -56,10 +56,11 @@ public class Waiters {
         // Joining before the first read leaves no gap in which a decision could be missed.
         waiting.compute(
                 id,
-                (key, others) -> Sets.union(requireNonNullElse(others, Set.of()), Set.of(answer))
-                        .immutableCopy());
-        CompletableFuture<Answer> unused = answer.whenComplete((result, failure) -> leave(id, answer));
-        CompletableFuture<Action> alsoUnused = read(id).whenComplete((action, failure) -> {
+                (key, others) -> others == null
+                        ? List.of(answer)
+                        : Stream.concat(others.stream(), Stream.of(answer)).toList());
+        var unused = answer.whenComplete((result, failure) -> dropAnswered(id));
+        var unusedRead = read(id).whenComplete((action, failure) -> {
             if (failure != null) answer.completeExceptionally(failure);
             else if (action.status() != Status.PENDING) answer.complete(Answer.about(action));
             else answer.completeOnTimeout(Answer.about(action), wait.toMillis(), TimeUnit.MILLISECONDS);
@@ -74,10 +75,9 @@ public class Waiters {
                 .orTimeout(READ_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private void leave(UUID id, CompletableFuture<Answer> answer) {
+    private void dropAnswered(UUID id) {
         waiting.computeIfPresent(id, (key, all) -> {
-            Set<CompletableFuture<Answer>> others =
-                    Sets.difference(all, Set.of(answer)).immutableCopy();
+            var others = all.stream().filter(waiter -> !waiter.isDone()).toList();
             return others.isEmpty() ? null : others;
         });
     }
@@ -105,7 +105,7 @@ public class Waiters {
         if (ids.isEmpty()) return;
         for (Action action : database.read(sql -> ActionTable.notPending(sql, ids))) {
             Answer answer = Answer.about(action);
-            waiting.getOrDefault(action.id(), Set.of()).forEach(waiter -> waiter.complete(answer));
+            waiting.getOrDefault(action.id(), List.of()).forEach(waiter -> waiter.complete(answer));
         }
     }
 }

@@ -54,7 +54,7 @@ public class Authority implements HealthCheck {
         tail.follow(Topic.AUTHORITY, checkNow::release, this::follow);
     }
 
-    /** @throws Problem if a change could have been missed */
+    /** Throws {@link Problem} if a change could have been missed. */
     public PolicySet policies() {
         if (!isCurrent()) throw Problem.unavailable("The gate cannot confirm that its policies are current.");
         return held.policies();

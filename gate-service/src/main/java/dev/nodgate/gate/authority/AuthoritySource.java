@@ -25,7 +25,7 @@ final class AuthoritySource {
         this.settings = settings;
     }
 
-    /** @return empty if {@code version} is the current one */
+    /** Returns empty if {@code version} is the current one. */
     Optional<AuthoritySnapshot> unlessAt(long version) throws IOException, InterruptedException {
         var request = HttpRequest.newBuilder(settings.approvalUrl().resolve("/authority?have=" + version))
                 .header("Authorization", BearerToken.header(settings.authorityToken()))

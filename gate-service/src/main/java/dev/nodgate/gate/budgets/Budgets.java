@@ -35,7 +35,7 @@ public final class Budgets {
 
     private Budgets() {}
 
-    /** Spends every charge or none. @return the first charge that does not fit */
+    /** Spends every charge or none. Returns the first charge that does not fit. */
     public static Optional<Charge> spend(Tx tx, Call call, List<Charge> charges) {
         // Budgets that differ only in window or limit share a counter, which is charged once.
         var spends = new HashMap<String, Spend>();

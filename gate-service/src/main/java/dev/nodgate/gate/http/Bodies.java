@@ -36,8 +36,8 @@ final class Bodies {
     <T> CompletableFuture<T> read(HttpServerRequest request, Function<Body, CompletableFuture<T>> then) {
         return new Upload(request).start().thenCompose(bytes -> {
             if (bytes.length <= LARGE_BYTES) return then.apply(new Body(json.parse(bytes)));
-            return CompletableFuture.supplyAsync(() -> then.apply(new Body(json.parse(bytes))), largeWork)
-                    .thenCompose(Function.identity())
+            return CompletableFuture.completedFuture(bytes)
+                    .thenComposeAsync(large -> then.apply(new Body(json.parse(large))), largeWork)
                     .whenComplete((result, failure) -> room.release(bytes.length));
         });
     }

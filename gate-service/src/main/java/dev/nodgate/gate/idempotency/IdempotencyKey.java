@@ -20,7 +20,7 @@ public record IdempotencyKey(String key, String call) {
         return new IdempotencyKey(Digests.of(endpoint, agent, key), Digests.of(call));
     }
 
-    /** @throws Problem if the key was first used with another call */
+    /** Throws {@link Problem} if the key was first used with another call. */
     public Optional<Answer> replay(Tx tx) {
         return tx.sql()
                 .select("select answer, call, at from idempotency where key = ? and not " + FORGOTTEN, key)

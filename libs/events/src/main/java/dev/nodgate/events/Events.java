@@ -20,9 +20,10 @@ public final class Events {
         return mapper.readerFor(Event.class);
     }
 
-    /** @throws IOException if it is not a whole event of a type and format version that this release knows */
+    /** Throws {@link IOException} if it is not a whole event of a type and format version that this release knows. */
     public static Event read(byte[] json) throws IOException {
-        if (Wire.mapper().readValue(json, Header.class).v() != Event.FORMAT_VERSION) {
+        Header header = Wire.mapper().readValue(json, Header.class);
+        if (header == null || header.v() != Event.FORMAT_VERSION) {
             throw new IOException("The event's format version is not " + Event.FORMAT_VERSION);
         }
         Event event = READER.readValue(json);

@@ -61,12 +61,12 @@ public final class Expression {
         this.vars = vars;
     }
 
-    /** @throws IllegalArgumentException naming the fault */
+    /** Throws {@link IllegalArgumentException} naming the fault. */
     public static Expression condition(String source, Json.Obj vars) {
         return compile(source, vars, Set.of(CelKind.BOOL), "true or false");
     }
 
-    /** @throws IllegalArgumentException naming the fault */
+    /** Throws {@link IllegalArgumentException} naming the fault. */
     public static Expression amount(String source, Json.Obj vars) {
         return compile(source, vars, Set.of(CelKind.INT, CelKind.DOUBLE, CelKind.LIST), "a number");
     }

@@ -30,7 +30,7 @@ final class StrictEquality {
             throw new CelEvaluationException("cannot compare " + kind(a) + " with " + kind(b));
         }
         if (a instanceof Number x && b instanceof Number y) {
-            return x instanceof Double || y instanceof Double
+            return (x instanceof Double || y instanceof Double)
                     ? x.doubleValue() == y.doubleValue()
                     : new BigInteger(x.toString()).equals(new BigInteger(y.toString()));
         }

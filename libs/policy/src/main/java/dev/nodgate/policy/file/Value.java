@@ -7,6 +7,7 @@ import dev.nodgate.policy.call.Body;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,10 +108,19 @@ record Value(String label, Node node) {
         if (!(node instanceof MappingNode mapping)) throw error("must be a mapping of keys to values");
         var members = new LinkedHashMap<Value, Value>();
         var seen = new HashSet<String>();
+        var merged = new ArrayList<Value>();
         for (NodeTuple member : mapping.getValue()) {
             var key = new Value("a key of " + label, member.getKeyNode());
             if (!seen.add(key.text())) throw new PolicyError(key.line(), "\"" + key.text() + "\" is given twice");
-            members.put(key, new Value("\"" + key.text() + "\"", member.getValueNode()));
+            var value = new Value("\"" + key.text() + "\"", member.getValueNode());
+            if (key.text().equals("<<")) merged.addAll(value.items());
+            else members.put(key, value);
+        }
+        // Merged here, after the size check, because SnakeYAML loops for ever on a mapping that merges itself.
+        for (Value base : merged) {
+            base.members().forEach((key, value) -> {
+                if (seen.add(key.text())) members.put(key, value);
+            });
         }
         return members;
     }

@@ -37,9 +37,10 @@ final class YamlDocument {
         var options = new LoaderOptions();
         options.setNestingDepthLimit(MAX_NESTING);
         options.setMaxAliasesForCollections(MAX_VALUES);
-        options.setMergeOnCompose(true);
         try {
-            Node root = new Yaml(options).compose(new StringReader(source));
+            // JSON may be indented with tabs, which SnakeYAML refuses; inside JSON's strings they are always escaped.
+            String text = source.stripLeading().startsWith("{") ? source.replace('\t', ' ') : source;
+            Node root = new Yaml(options).compose(new StringReader(text));
             if (root == null) throw new PolicyError(1, "the file is empty");
             new YamlDocument().checkSize(root, 0);
             return new Value("the policy", root);

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.FieldPath;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Masks the fields of one call, and remembers what it masked so that the prose cannot repeat it. */
 final class CallMasker {
-    private static final Set<String> COMMAND_KEYS = Set.of("command", "cmd", "script");
+    private static final List<String> COMMAND_ENDINGS =
+            List.of("command", "commands", "cmd", "script", "args", "argv", "shell");
     private static final int MAX_REMEMBERED = 64;
 
     /** A shorter secret would be found all over ordinary words and amounts. */
@@ -44,7 +44,7 @@ final class CallMasker {
 
     String text(String field, String text) {
         startAt(field);
-        return maskWithin(text, false);
+        return maskWithin(text, "");
     }
 
     /** Echoes are masked in prose only: in parameters, an agent could hide any text by also calling it a password. */
@@ -58,7 +58,6 @@ final class CallMasker {
                 found.add(new Span(at, at + secret.length(), null));
             }
         }
-        found.sort(Comparator.comparingInt(Span::start));
         if (!found.isEmpty()) noteField();
         return TextMasker.cover(text, found);
     }
@@ -79,14 +78,14 @@ final class CallMasker {
         }
         if (!(value instanceof Json.Str text)) return value;
         if (SecretNames.holdsSecret(name, text.value().length())) return hide(value);
-        return new Json.Str(maskWithin(text.value(), COMMAND_KEYS.contains(name)));
+        return new Json.Str(maskWithin(text.value(), name));
     }
 
     private Json maskObject(Json.Obj object) {
         var masked = new LinkedHashMap<String, Json>();
         for (var member : object.members().entrySet()) {
             String key = member.getKey();
-            String shownKey = maskWithin(key, false);
+            String shownKey = maskWithin(key, "");
             // Masked keys may come out alike, and none may replace another member.
             for (int n = masked.size(); masked.containsKey(shownKey); n++) shownKey += "#" + n;
             path.add(key);
@@ -131,11 +130,18 @@ final class CallMasker {
         return new Json.Str(TextMasker.MASK);
     }
 
-    private String maskWithin(String text, boolean isCommand) {
-        List<Span> found = TextMasker.find(text, isCommand);
+    private String maskWithin(String text, String name) {
+        List<Span> found = TextMasker.find(text, isCommand(name));
         for (Span secret : found) remember(secret.in(text));
         if (!found.isEmpty()) noteField();
         return TextMasker.cover(text, found);
+    }
+
+    private static boolean isCommand(String name) {
+        for (String ending : COMMAND_ENDINGS) {
+            if (name.regionMatches(true, name.length() - ending.length(), ending, 0, ending.length())) return true;
+        }
+        return false;
     }
 
     private void rememberAll(Json value) {

@@ -18,6 +18,7 @@ final class NamedSecrets {
     private static final Pattern REFERENCE =
             Pattern.compile("\\$[({].*|\\$[A-Z_][A-Z0-9_]*|\\$[a-z_]+|[{\\[].*", Pattern.DOTALL);
     private static final Pattern PLAIN_WORD = Pattern.compile("[A-Za-z][a-z]*[.,:!?]?");
+    private static final Pattern SCRIPT = Pattern.compile("\\$\\(|`|^\\s*[;|&]|(?:;|&&|\\|)\\s");
     private static final int MAX_QUOTED_LENGTH = 4096;
 
     private final String text;
@@ -37,7 +38,8 @@ final class NamedSecrets {
             if (!SecretNames.holdsSecret(name, Integer.MAX_VALUE)) continue;
             Span value = valueAt(from, name, requireNonNullElse(match.group(3), " "));
             if (value == null) continue;
-            from = value.end();
+            // What looked like a quoted value may be code between two strings, with secrets of its own.
+            if (value.start() == from) from = value.end();
             boolean isReference =
                     !isCommand && REFERENCE.matcher(value.in(text)).matches();
             if (!isReference && SecretNames.holdsSecret(name, value.end() - value.start())) found.add(value);
@@ -58,10 +60,16 @@ final class NamedSecrets {
         return new Span(start, bare.end(), name);
     }
 
+    /** Other text can hold a script too, such as a file's content. With no parse to go by, stop where one could start. */
+    private Span withoutScript(Span value) {
+        Matcher script = SCRIPT.matcher(text).region(value.start(), value.end());
+        return !isCommand && script.find() ? value.clip(value.start(), script.start()) : value;
+    }
+
     private @Nullable Span quoted(int start, String quote, String name) {
         int limit = Math.min(text.length(), start + MAX_QUOTED_LENGTH);
         for (int at = start; at < limit && text.charAt(at) != '\n'; at++) {
-            if (text.startsWith(quote, at)) return new Span(start, at, name);
+            if (text.startsWith(quote, at)) return withoutScript(new Span(start, at, name));
             if (text.charAt(at) == '\\' && quote.equals("\"")) at++;
         }
         return null;

@@ -94,15 +94,18 @@ final class ShellLiterals {
             }
             int first = requireNonNullElse(literals.floorKey(suspect.start()), 0);
             if (startsAtClosingQuote(suspect, literals.get(first))) continue;
+            Span data = isSingleQuoted(suspect) ? suspect : beforeNestedCode(suspect);
             for (Span literal : literals.subMap(first, suspect.end()).values()) {
-                Span part = suspect.clip(literal.start(), literal.end());
-                if (part.isEmpty()) continue;
-                boolean isWholeLiteral = part.start() == literal.start() && part.end() == literal.end();
-                part = isWholeLiteral ? part : beforeNestedCode(part);
+                Span part = data.clip(literal.start(), literal.end());
                 if (!part.isEmpty()) kept.add(part);
             }
         }
         return kept;
+    }
+
+    private boolean isSingleQuoted(Span suspect) {
+        Span literal = literals.get(suspect.start() - 1);
+        return literal != null && literal.start() == suspect.start() && literal.end() == suspect.end();
     }
 
     /** In {@code echo "password="; rm x; echo ""} the quote after the name ends a string, and what follows is code. */

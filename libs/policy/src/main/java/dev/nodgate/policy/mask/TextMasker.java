@@ -18,7 +18,7 @@ public final class TextMasker {
         return cover(text, find(text, false));
     }
 
-    /** The secrets in the text, in order. */
+    /** The secrets in the text. They may overlap. */
     static List<Span> find(String text, boolean isCommand) {
         if (text.length() < MIN_LENGTH) return List.of();
         String lowerCase = text.toLowerCase(Locale.ROOT);
@@ -33,7 +33,8 @@ public final class TextMasker {
         if (secrets.isEmpty()) return text;
         var masked = new StringBuilder();
         int done = 0;
-        for (Span secret : secrets) {
+        for (Span secret :
+                secrets.stream().sorted(Comparator.comparingInt(Span::start)).toList()) {
             if (secret.start() > done || masked.isEmpty())
                 masked.append(text, done, secret.start()).append(MASK);
             done = Math.max(done, secret.end());

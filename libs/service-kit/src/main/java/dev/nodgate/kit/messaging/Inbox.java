@@ -39,7 +39,7 @@ public class Inbox {
     private static final Logger LOG = Logger.getLogger(Inbox.class);
 
     public interface Reader<T> {
-        /** @throws IOException to have the record set aside */
+        /** Throws {@link IOException} to have the record set aside. */
         T read(Delivery delivery) throws IOException;
     }
 
@@ -120,7 +120,7 @@ public class Inbox {
             return applyReadable(tx, InboxTables.takeSetAside(tx.sql()));
         }
 
-        /** @return how many were set aside */
+        /** Returns how many were set aside. */
         private int applyReadable(Tx tx, Collection<Delivery> deliveries) {
             var readable = new ArrayList<T>();
             for (Delivery delivery : deliveries) {

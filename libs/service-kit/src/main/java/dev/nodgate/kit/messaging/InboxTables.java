@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
 final class InboxTables {
     private InboxTables() {}
 
-    /** @return the ids that had not been seen before */
+    /** Returns the ids that had not been seen before. */
     static Set<String> admit(Handle sql, Set<String> ids) {
         return sql.createQuery(
                         "insert into inbox (record_id) select unnest(:ids) on conflict do nothing returning record_id")

@@ -42,7 +42,7 @@ final class GroupCommit {
     }
 
     private record Write<T>(Function<Group, T> work, CompletableFuture<T> result, long queuedAt) {
-        /** @return what tells the writer, once the transaction has committed */
+        /** Returns what tells the writer, once the transaction has committed. */
         Runnable run(Group group) {
             try {
                 T value = work.apply(group);
@@ -92,7 +92,7 @@ final class GroupCommit {
         else writes.forEach(write -> commit(List.of(write)));
     }
 
-    /** @return the failure for which the transaction was rolled back, if any */
+    /** Returns the failure for which the transaction was rolled back, if any. */
     private @Nullable Exception tryTogether(List<Write<?>> writes) {
         try (Handle sql = database.open()) {
             sql.begin();

@@ -1,0 +1,35 @@
+package dev.nodgate.system.support;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.nodgate.cli.stack.Health;
+import dev.nodgate.cli.stack.Ports;
+import dev.nodgate.cli.stack.ServiceProcess;
+import dev.nodgate.events.Service;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** One more gate on a deployment's database and broker. */
+public record GateReplica(Process process, Http http, Path log) implements AutoCloseable {
+    public static GateReplica start(Deployment deployment, Map<String, String> settings) throws IOException {
+        Ports ports = Deployment.freePorts();
+        Path log = Files.createTempFile(Deployment.SCRATCH, "replica", ".log");
+        ProcessBuilder builder =
+                ServiceProcess.of(deployment.stack(), Service.GATE).redirectOutput(log.toFile());
+        builder.environment().put("QUARKUS_HTTP_PORT", String.valueOf(ports.http(Service.GATE)));
+        builder.environment().put("QUARKUS_MANAGEMENT_PORT", String.valueOf(ports.metrics(Service.GATE)));
+        builder.environment().putAll(settings);
+        Process process = builder.start();
+        await().until(() ->
+                !process.isAlive() || Health.of(ports.url(Service.GATE)).isUp());
+        return new GateReplica(
+                process, new Http(ports.url(Service.GATE), deployment.gate().headers()), log);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

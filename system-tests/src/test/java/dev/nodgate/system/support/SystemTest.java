@@ -1,0 +1,83 @@
+package dev.nodgate.system.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Gives a test the deployment that all tests share, with a second gate replica. */
+@ExtendWith(SystemTest.Shared.class)
+public abstract class SystemTest {
+    private static Running running;
+
+    protected final Deployment nodgate = running.deployment();
+    protected final Http secondGate = running.replica().http();
+    protected final Operations operator = nodgate.operator();
+    protected final Agent agent = nodgate.newAgent("test");
+
+    private record Running(Deployment deployment, GateReplica replica) implements AutoCloseable {
+        static Running start() throws IOException {
+            Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
+            Awaitility.setDefaultPollDelay(Duration.ZERO);
+            Awaitility.setDefaultPollInterval(Duration.ofMillis(50));
+            var deployment = new Deployment().up();
+            try {
+                for (String policy : List.of("tests", "drill")) {
+                    deployment.apply(Resources.toString(Resources.getResource("policies/" + policy + ".yaml"), UTF_8));
+                }
+                return new Running(deployment, GateReplica.start(deployment, Map.of()));
+            } catch (RuntimeException e) {
+                deployment.close();
+                throw e;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            replica.close();
+            deployment.close();
+        }
+    }
+
+    static final class Shared implements BeforeAllCallback {
+        @Override
+        public void beforeAll(ExtensionContext context) throws IOException {
+            if (running != null) return;
+            running = Running.start();
+            context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put(Running.class, running);
+        }
+    }
+
+    /** The same agent, on alternate replicas. */
+    protected Agent onReplica(int number) {
+        return number % 2 == 0 ? agent : agent.via(secondGate);
+    }
+
+    protected KafkaProducer<String, String> producerAs(Map<String, String> settings) {
+        var config = new HashMap<String, Object>(settings);
+        config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 4000);
+        config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
+        return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    }
+
+    protected void sqlAs(String role, String statement) throws SQLException {
+        try (Connection connection = nodgate.stack().connectAs(role);
+                Statement sql = connection.createStatement()) {
+            sql.execute(statement);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+name: drill
+agents: ["drill-*"]
+drill: true
+expiry: 2s
