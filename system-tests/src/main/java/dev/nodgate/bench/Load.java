@@ -23,7 +23,7 @@ final class Load {
     private static final Pattern CONTENT_LENGTH = Pattern.compile("(?i)content-length: (\\d+)");
     private static final Duration STALL = Duration.ofSeconds(20);
 
-    /** @param expected text that the right answer holds */
+    /** A request, and text that its right answer holds. */
     record Request(byte[] bytes, String expected) {
         static Request post(String path, @Nullable String token, byte[] body, String expected) {
             String head = "POST " + path + " HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"

@@ -45,7 +45,7 @@ record Request(
         @Nullable Ending ending,
         @Nullable Vote tooLate) {
 
-    /** @param operator null where the deadline or the gate ended it */
+    /** With no operator, it was the deadline or the gate that ended it. */
     record Ending(@Nullable String operator, Instant at, String reason) {}
 
     enum Refusal implements Worded {
@@ -56,7 +56,7 @@ record Request(
         ALREADY_VOTED
     }
 
-    /** @param refusal null if the vote counted */
+    /** With no refusal, the vote counted. */
     record Counted(Step<Request> step, @Nullable Refusal refusal) {}
 
     static Step<Request> open(ActionEvent.Judged call, Moment moment) {
@@ -93,7 +93,7 @@ record Request(
                         call.content()));
     }
 
-    /** @param seenHash the hash that the operator saw; a denial needs none */
+    /** An approval must name the hash that the operator saw; a denial need not. */
     Counted count(Vote vote, @Nullable String seenHash, Moment moment) {
         if (status == Status.EXPIRED || isDue(moment)) return new Counted(expireIfDue(moment), Refusal.EXPIRED);
         if (status != Status.PENDING) return refuse(Refusal.ALREADY_DECIDED);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request as the page shows it. Every text has its invisible characters made visible. */
 public record Card(ApprovalView request) {
-    /** @param text null where the agent left the field out */
+    /** The text is null where the agent left the field out. */
     public record Field(String label, @Nullable String text) {}
 
     public String agent() {

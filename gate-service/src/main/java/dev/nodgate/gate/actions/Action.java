@@ -37,7 +37,7 @@ public record Action(
 
     public record Decision(String by, Instant at, String reason) {}
 
-    /** @param refusal null if the claim is granted */
+    /** With no refusal, the claim is granted. */
     record Claim(Step<Action> step, ActionEvent.@Nullable Refusal refusal) {}
 
     /** When the gate ends it unasked; null once it is final. */

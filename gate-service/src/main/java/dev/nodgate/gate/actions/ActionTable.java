@@ -21,7 +21,7 @@ public final class ActionTable {
 
     private ActionTable() {}
 
-    /** @param repeatKey the same for the same call in the same run */
+    /** The repeat key is the same for the same call in the same run. */
     public static void insert(Tx tx, Action action, String repeatKey) {
         bindState(tx.sql().createUpdate("""
                         insert into actions values

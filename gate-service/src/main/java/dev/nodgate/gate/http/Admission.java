@@ -25,7 +25,7 @@ final class Admission {
         this.trust = trust.orElse(null);
     }
 
-    /** @param peer the socket's address; never a header's, which the caller writes */
+    /** The peer is the socket's address; never a header's, which the caller writes */
     void check(@Nullable String authorization, Supplier<String> peer) {
         if (token != null) {
             if (token.isPresentedIn(authorization)) return;

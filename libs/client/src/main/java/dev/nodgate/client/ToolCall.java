@@ -17,7 +17,7 @@ public final class ToolCall {
     }
 
     /**
-     * @param params strings, numbers, booleans, nulls, lists, maps and records. They are read again at the claim, so
+     * A call whose parameters are strings, numbers, booleans, nulls, lists, maps and records. They are read again at the claim, so
      *     changing them while waiting voids the approval.
      */
     public static ToolCall of(String agent, String tool, Map<String, ?> params) {

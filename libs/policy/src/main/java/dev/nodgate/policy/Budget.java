@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** @param window how far back spending counts; null for ever */
+/** A limit on spending. With no window, spending counts for ever. */
 public record Budget(
         Measure measure,
         BigDecimal limit,

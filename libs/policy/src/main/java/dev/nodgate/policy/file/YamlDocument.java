@@ -38,8 +38,7 @@ final class YamlDocument {
         options.setNestingDepthLimit(MAX_NESTING);
         options.setMaxAliasesForCollections(MAX_VALUES);
         try {
-            // JSON may be indented with tabs, which SnakeYAML refuses; inside JSON's strings they are always escaped.
-            String text = source.stripLeading().startsWith("{") ? source.replace('\t', ' ') : source;
+            String text = source.stripLeading().startsWith("{") ? jsonAsYaml(source) : source;
             Node root = new Yaml(options).compose(new StringReader(text));
             if (root == null) throw new PolicyError(1, "the file is empty");
             new YamlDocument().checkSize(root, 0);
@@ -55,6 +54,11 @@ final class YamlDocument {
         } catch (YAMLException e) {
             throw new PolicyError(1, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** SnakeYAML reads YAML 1.1, which has all of JSON but its tabs for indenting and its escaped slash. */
+    private static String jsonAsYaml(String json) {
+        return json.replace('\t', ' ').replaceAll("(\\\\\\\\)|\\\\(/)", "$1$2");
     }
 
     private void checkSize(Node node, int depth) {

@@ -67,7 +67,7 @@ final class CallMasker {
         path.add(field);
     }
 
-    /** @param name what the value is called: its key, or the option or {@code name} that introduces it */
+    /** The name is what the value is called: its key, or the option or {@code name} that introduces it */
     private Json mask(Json value, String name) {
         if (isRedacted()) return hide(value);
         if (value instanceof Json.Obj object) return maskObject(object);

@@ -78,7 +78,7 @@ final class ShellLiterals {
         }
     }
 
-    /** @param suspects in order of their start */
+    /** The suspects must be in order of their start. */
     List<Span> narrow(List<Span> suspects) {
         var kept = new ArrayList<Span>();
         for (Span suspect : suspects) {

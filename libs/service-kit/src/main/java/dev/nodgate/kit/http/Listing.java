@@ -15,7 +15,7 @@ public final class Listing {
     private static final int MAX_BYTES = 4 << 20;
     private static final int ROWS_PER_FETCH = 32;
 
-    /** @param cursor where a page that ends with this item continues */
+    /** A row, with the cursor that continues after it. */
     public record Item<T>(T value, String cursor, int bytes) {}
 
     private final String select;

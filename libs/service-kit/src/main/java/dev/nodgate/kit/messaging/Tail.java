@@ -19,7 +19,7 @@ public class Tail {
         this.background = background;
     }
 
-    /** @param afterGap called whenever records may have been missed, as at the start */
+    /** Calls {@code afterGap} whenever records may have been missed, as at the start */
     public void follow(Topic topic, Runnable afterGap, java.util.function.Consumer<Delivery> listener) {
         var sink = new TopicReader.Sink() {
             @Override

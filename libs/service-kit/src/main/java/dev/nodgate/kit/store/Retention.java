@@ -27,7 +27,7 @@ public class Retention {
         this.background = background;
     }
 
-    /** @param condition SQL, in which the row is called {@code old} */
+    /** The condition is SQL, in which the row is called {@code old} */
     public void drop(String table, String condition) {
         deletions.add("delete from " + table + " where ctid = any (array (select ctid from " + table + " old where "
                 + condition + " limit " + BATCH + "))");
