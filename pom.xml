@@ -36,7 +36,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <argLine/>
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
     <postgres.version>18.4.0</postgres.version>
@@ -181,9 +180,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <forkedProcessTimeoutInSeconds>780</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
+              <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
               <nodgate.home>${maven.multiModuleProjectDirectory}</nodgate.home>
             </systemPropertyVariables>
             <environmentVariables>
@@ -201,7 +201,6 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
-          <extensions>true</extensions>
           <executions>
             <execution>
               <goals>

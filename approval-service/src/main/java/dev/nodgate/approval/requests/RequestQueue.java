@@ -2,6 +2,7 @@ package dev.nodgate.approval.requests;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
 import dev.nodgate.api.Vote;
 import dev.nodgate.events.ActionEvent;
@@ -51,14 +52,14 @@ public class RequestQueue {
     }
 
     /** Returns empty if there is no such request. */
-    Optional<Request> decide(UUID id, Operator operator, Decision decision) {
+    Optional<ApprovalView> decide(UUID id, Operator operator, Decision decision) {
         return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
             var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
             Request.Counted counted = request.count(vote, decision.paramsHash(), tx.moment());
             Request after = RequestTable.save(tx, counted.step());
             Request.Refusal refusal = counted.refusal();
             if (refusal != null) throw explain(refusal, after);
-            return after;
+            return RequestTable.view(tx.sql(), id).orElseThrow();
         }));
     }
 

@@ -3,8 +3,8 @@ package dev.nodgate.approval.requests;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
-import dev.nodgate.events.CallContent;
 import dev.nodgate.events.Ids;
 import dev.nodgate.kit.http.ApprovalQuery;
 import dev.nodgate.kit.http.Caller;
@@ -56,10 +56,9 @@ public class RequestResource {
     @Path("/{id}/decision")
     public ApprovalView decide(String id, byte[] body) {
         Decision decision = Decision.parse(body);
-        CallContent content = get(id).call();
-        return queue.decide(Params.actionId(id), caller.get(), decision)
-                .orElseThrow(RequestResource::unknown)
-                .view(content);
+        UUID actionId = Params.actionId(id);
+        Operator operator = caller.get();
+        return onceArrived(actionId, () -> queue.decide(actionId, operator, decision));
     }
 
     private static ApprovalView onceArrived(UUID id, Supplier<Optional<ApprovalView>> find) {

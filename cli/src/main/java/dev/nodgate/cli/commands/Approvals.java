@@ -49,7 +49,7 @@ public final class Approvals {
     private static String table(List<ApprovalView> requests) {
         var table = new TextTable("ID", "AGENT", "TOOL", "RULE", "STATUS", "PARAMS");
         for (ApprovalView request : requests) {
-            String params = new String(Wire.bytes(request.call().params()), UTF_8);
+            String params = new String(Wire.bytes(request.params()), UTF_8);
             table.add(
                     request.id().toString(),
                     request.agent(),

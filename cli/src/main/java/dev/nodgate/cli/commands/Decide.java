@@ -54,18 +54,13 @@ public abstract class Decide implements Runnable {
     public void run() {
         OperatorClient operator = data.operator();
         ApprovalView request = operator.approval(id);
-        String seen = requireNonNullElse(hash, request.call().paramsHash());
+        String seen = requireNonNullElse(hash, request.paramsHash());
         ApprovalView after = operator.decide(request.id(), new DecisionBody(verdict, seen, reason));
         String outcome = after.status() == Status.PENDING
                 ? "still waits for other approvers"
                 : "is " + after.status().word();
         output.print(
                 after,
-                () -> "%s by %s %s:\n%s"
-                        .formatted(
-                                after.tool(),
-                                after.agent(),
-                                outcome,
-                                Wire.pretty(after.call().params())));
+                () -> "%s by %s %s:\n%s".formatted(after.tool(), after.agent(), outcome, Wire.pretty(after.params())));
     }
 }

@@ -1,12 +1,10 @@
 package dev.nodgate.dashboard.queue;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CaseFormat;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Vote;
-import dev.nodgate.events.CallContent;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.VisibleText;
@@ -35,23 +33,22 @@ public record Card(ApprovalView request) {
     }
 
     public String params() {
-        return VisibleText.of(Wire.pretty(request.call().params()));
+        return VisibleText.of(Wire.pretty(request.params()));
     }
 
     public @Nullable String context() {
-        Json context = request.call().context();
+        Json context = request.context();
         return context == null ? null : VisibleText.of(Wire.pretty(context));
     }
 
     /** What the agent says about its own call, which nothing has checked. */
     public List<Field> claims() {
-        CallContent call = request.call();
         return List.of(
-                field("Reason", call.reason()),
-                field("Target", call.target()),
-                field("Evidence", call.evidence()),
-                field("Preview", call.preview()),
-                field("Rollback", call.rollback()));
+                field("Reason", request.reason()),
+                field("Target", request.target()),
+                field("Evidence", request.evidence()),
+                field("Preview", request.preview()),
+                field("Rollback", request.rollback()));
     }
 
     public String omitted() {
@@ -62,19 +59,18 @@ public record Card(ApprovalView request) {
     }
 
     public List<Field> details() {
-        CallContent call = request.call();
         return List.of(
                 field("Action", request.id().toString()),
-                field("Hash", call.paramsHash()),
-                field("Run", call.run()),
-                field("Session", call.session()),
-                field("Idempotency key", call.idempotencyKey()));
+                field("Hash", request.paramsHash()),
+                field("Run", request.run()),
+                field("Session", request.session()),
+                field("Idempotency key", request.idempotencyKey()));
     }
 
     public List<String> notices() {
-        CallContent call = request.call();
-        var notices = new ArrayList<>(requireNonNullElse(call.unevaluated(), List.<String>of()));
-        if (call.masked() != null) notices.add("Secrets are masked in: " + String.join(", ", call.masked()) + ".");
+        var notices = new ArrayList<>(request.unevaluated());
+        if (!request.masked().isEmpty())
+            notices.add("Secrets are masked in: " + String.join(", ", request.masked()) + ".");
         for (Quorum quorum : request.approvers()) {
             notices.add("Needs approval by " + quorum.count() + " from the group " + quorum.group() + ".");
         }

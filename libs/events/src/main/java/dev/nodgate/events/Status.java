@@ -1,5 +1,7 @@
 package dev.nodgate.events;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+
 /** Where an action stands. */
 public enum Status implements Worded {
     ALLOWED,
@@ -9,5 +11,12 @@ public enum Status implements Worded {
     DENIED,
     EXPIRED,
     WITHDRAWN,
-    BLOCKED
+    BLOCKED;
+
+    /** Repeated here because the OpenAPI scanner does not see inherited methods. */
+    @JsonValue
+    @Override
+    public String word() {
+        return Worded.super.word();
+    }
 }

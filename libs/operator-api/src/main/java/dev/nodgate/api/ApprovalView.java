@@ -1,10 +1,9 @@
 package dev.nodgate.api;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.nodgate.events.CallContent;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;
+import dev.nodgate.events.json.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -24,7 +23,20 @@ public record ApprovalView(
         String rule,
         Instant createdAt,
         Instant expiresAt,
-        @JsonUnwrapped CallContent call,
+        Json params,
+        String paramsHash,
+        @Nullable Json context,
+        @Nullable String run,
+        @Nullable String session,
+        @Nullable String idempotencyKey,
+        @Nullable String target,
+        @Nullable String preview,
+        @Nullable String reason,
+        @Nullable String evidence,
+        @Nullable String rollback,
+        @Nullable Boolean acceptsEdits,
+        List<String> masked,
+        List<String> unevaluated,
         List<Quorum> approvers,
         List<Vote> votes,
         @Nullable String decidedBy,

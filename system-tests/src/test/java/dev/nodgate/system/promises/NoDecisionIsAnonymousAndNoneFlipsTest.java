@@ -75,13 +75,13 @@ class NoDecisionIsAnonymousAndNoneFlipsTest extends SystemTest {
                 .contains("expired");
     }
 
-    /** The racers start from well before the deadline to just after it. */
+    /** The racers start from well before the deadline to just after it; the first is surely too late. */
     private String race(Agent drilled, int number) {
         Reply asked = drilled.ask("send", "{'n':" + number + "}");
         String id = operator.queued(asked.id()).id();
         CompletableFuture<Reply> firstHeard =
                 Concurrently.begin(() -> drilled.via(secondGate).waitFor(id));
-        Instant start = Instant.parse(asked.text("expires_at")).plusMillis(number * 30L - 800);
+        Instant start = Instant.parse(asked.text("expires_at")).plusMillis(number == 0 ? 500 : number * 30L - 800);
         Uninterruptibles.sleepUninterruptibly(Duration.between(Instant.now(), start));
 
         List<Reply> replies = Concurrently.run(
