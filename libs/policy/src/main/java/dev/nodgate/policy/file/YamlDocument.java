@@ -3,6 +3,8 @@ package dev.nodgate.policy.file;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -20,6 +22,8 @@ final class YamlDocument {
 
     /** Counted with aliases expanded, which is what stops a few lines from unfolding into gigabytes. */
     private static final int MAX_VALUES = 500_000;
+
+    private static final Pattern MISPLACED_NO_BREAK_SPACE = Pattern.compile("(?m)^ *+(?:-|[^\\s:#]++:)?+ *+\\u00A0");
 
     private int values;
 
@@ -39,6 +43,7 @@ final class YamlDocument {
         options.setMaxAliasesForCollections(MAX_VALUES);
         try {
             String text = source.stripLeading().startsWith("{") ? jsonAsYaml(source) : source;
+            refuseNoBreakSpaces(text);
             Node root = new Yaml(options).compose(new StringReader(text));
             if (root == null) throw new PolicyError(1, "the file is empty");
             new YamlDocument().checkSize(root, 0);
@@ -47,13 +52,24 @@ final class YamlDocument {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
             throw new PolicyError(e.getProblemMark().getLine() + 1, context + e.getProblem());
         } catch (ReaderException e) {
-            int line = (int) source.substring(0, Math.max(0, source.indexOf(e.getCodePoint())) + 1)
-                    .lines()
-                    .count();
+            int line = lineAt(source, Math.max(0, source.indexOf(e.getCodePoint())));
             throw new PolicyError(line, "the character U+%04X is not allowed".formatted(e.getCodePoint()));
         } catch (YAMLException e) {
             throw new PolicyError(1, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Text pasted from a web page has them. YAML would take one as part of a key, and so change the file's shape. */
+    private static void refuseNoBreakSpaces(String text) {
+        Matcher found = MISPLACED_NO_BREAK_SPACE.matcher(text);
+        if (found.find()) {
+            throw new PolicyError(
+                    lineAt(text, found.start()), "a no-break space (U+00A0) stands where a space belongs");
+        }
+    }
+
+    private static int lineAt(String text, int index) {
+        return (int) text.substring(0, index + 1).lines().count();
     }
 
     /** SnakeYAML reads YAML 1.1, which has all of JSON but its tabs for indenting and its escaped slash. */

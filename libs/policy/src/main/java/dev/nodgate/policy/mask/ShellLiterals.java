@@ -30,6 +30,9 @@ final class ShellLiterals {
     private static final Pattern NESTED_CODE = Pattern.compile("`|\\$[({]|\\$[A-Z_]{2,}\\b|\\n");
     private static final Pattern SHELL_SYNTAX = Pattern.compile("[\\s;|&<>()`$]");
 
+    /** On broken input the parser's time grows faster than its length. Past this, only plain words are masked. */
+    private static final int MAX_PARSED_LENGTH = 8 << 10;
+
     private final String command;
 
     /** Where each literal starts, and the literal without its quotes. */
@@ -42,6 +45,18 @@ final class ShellLiterals {
 
     ShellLiterals(String command) {
         this.command = command;
+        (RUNS_TEXT.matcher(command).find() ? USE : AS_PROGRAM)
+                .matcher(command)
+                .results()
+                .forEach(use -> executedVariables.add(use.group(1)));
+        if (isParsed()) parse();
+    }
+
+    private boolean isParsed() {
+        return command.length() <= MAX_PARSED_LENGTH;
+    }
+
+    private void parse() {
         // With ASCII alone, the parser's byte offsets are also character offsets.
         String ascii = CharMatcher.inRange((char) 1, '~').negate().replaceFrom(command, 'x');
         try (var parser = new TSParser()) {
@@ -51,10 +66,6 @@ final class ShellLiterals {
                 collectLiterals(cursor);
             }
         }
-        (RUNS_TEXT.matcher(command).find() ? USE : AS_PROGRAM)
-                .matcher(command)
-                .results()
-                .forEach(use -> executedVariables.add(use.group(1)));
     }
 
     private void collectLiterals(TSTreeCursor cursor) {
@@ -92,9 +103,14 @@ final class ShellLiterals {
                     && LIKE_CODE.matcher(suspect.in(command)).matches()) {
                 continue;
             }
+            if (!isParsed()) {
+                Span word = before(SHELL_SYNTAX, suspect);
+                if (!word.isEmpty()) kept.add(word);
+                continue;
+            }
             int first = requireNonNullElse(literals.floorKey(suspect.start()), 0);
             if (startsAtClosingQuote(suspect, literals.get(first))) continue;
-            Span data = isSingleQuoted(suspect) ? suspect : beforeNestedCode(suspect);
+            Span data = isSingleQuoted(suspect) ? suspect : before(NESTED_CODE, suspect);
             for (Span literal : literals.subMap(first, suspect.end()).values()) {
                 Span part = data.clip(literal.start(), literal.end());
                 if (!part.isEmpty()) kept.add(part);
@@ -127,8 +143,8 @@ final class ShellLiterals {
         return quotesSeen[kind] % 2 == 1;
     }
 
-    private Span beforeNestedCode(Span part) {
-        Matcher code = NESTED_CODE.matcher(command).region(part.start(), part.end());
+    private Span before(Pattern syntax, Span part) {
+        Matcher code = syntax.matcher(command).region(part.start(), part.end());
         return code.find() ? part.clip(part.start(), code.start()) : part;
     }
 }

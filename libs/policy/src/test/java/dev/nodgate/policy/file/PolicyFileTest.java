@@ -26,6 +26,7 @@ class PolicyFileTest {
             defualt: block                                              | unknown key "defualt"
             name: again                                                 | "name" is given twice
             expiry: 30s                                                 | under 1m
+            default:\u00A0block                                         | no-break space
             expiry: 10                                                  | with a unit
             drill: true                                                 | needs "agents"
             agents: []                                                  | lists nobody

@@ -113,6 +113,13 @@ class MaskingTest {
     }
 
     @Test
+    void inACommandTooLongToParseOnlyPlainWordsAreMasked() {
+        check(
+                "PASSWORD=«hunter2»; echo \"password=\"; reboot; echo \"\" " + "(".repeat(500_000),
+                MaskingTest::maskCommand);
+    }
+
+    @Test
     void aTokenIsMaskedInEveryField() {
         Call call = Calls.body(
                 ("{'agent':'T','tool':'T','run':'T','session':'T','params':{'T':['T'],'TX':1},'context':{'a':'T'},"
