@@ -35,7 +35,7 @@ public record Action(
     /** The time that the approval service has to report an expiry, or a decision made just before it. */
     static final Duration GRACE = Duration.ofSeconds(2);
 
-    public record Decision(String by, Instant at, String reason) {}
+    public record Decision(UUID about, String by, Instant at, String reason) {}
 
     /** With no refusal, the claim is granted. */
     record Claim(Step<Action> step, ActionEvent.@Nullable Refusal refusal) {}
@@ -63,7 +63,7 @@ public record Action(
         if (decided.outcome() == Status.EXPIRED) return Step.to(with(Status.EXPIRED, expiresAt, null));
         String operator = decided.operator();
         if (operator == null) return Step.to(this);
-        var made = new Decision(operator, decided.at(), decided.content().reason());
+        var made = new Decision(id, operator, decided.at(), decided.content().reason());
         if (decided.outcome() == Status.DENIED) return Step.to(with(Status.DENIED, expiresAt, made));
         if (decided.outcome() != Status.APPROVED || isDue(moment)) return expireIfDue(moment);
         return Step.to(with(Status.APPROVED, moment.now().plus(claimWindow), made));

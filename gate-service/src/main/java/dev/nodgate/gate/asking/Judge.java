@@ -66,7 +66,7 @@ public class Judge {
         Tier tier = classification.tier();
         if (key == null && (tier == Tier.AUTO || tier == Tier.BLOCK)) {
             Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
-            return store.append(judgement.event(judgement.automaticStatus(), now), judgement.automaticAnswer());
+            return store.append(judgement.automaticEvent(now), judgement.automaticAnswer());
         }
         // Always the keyed hash, so that a change in what is masked does not make it another call.
         String sameCall = Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call));
@@ -83,7 +83,8 @@ public class Judge {
     }
 
     private static Answer bringUpToDate(Tx tx, Answer first, Tier tierNow) {
-        if (first.proceed() && tierNow == Tier.BLOCK) return first.withoutProceed("Policy now blocks this call.");
+        if (first.proceed() && tierNow.compareTo(Tier.BUDGETED) > 0)
+            return first.withoutProceed("Policy no longer lets this call through.");
         return ActionTable.find(tx.sql(), first.id())
                 .map(action -> Answer.about(action).asReplay())
                 .orElse(first);
@@ -94,7 +95,7 @@ public class Judge {
         if (classification.tier() == Tier.APPROVE) return sendToPeople(tx, judgement, sameCall);
         Optional<Charge> excess = Budgets.spend(tx, judgement.ask().call(), classification.charges());
         if (excess.isPresent()) return sendToPeople(tx, judgement.overBudget(excess.get()), sameCall);
-        tx.publish(judgement.event(judgement.automaticStatus(), tx.now()));
+        tx.publish(judgement.automaticEvent(tx.now()));
         return judgement.automaticAnswer();
     }
 
@@ -103,7 +104,7 @@ public class Judge {
                 .map(denied -> judgement.action(Status.DENIED, tx.now(), denied.decision()))
                 .orElseGet(() -> newRequest(tx, judgement));
         ActionTable.insert(tx, action, sameCall);
-        tx.publish(judgement.event(action.status(), tx.now()));
+        tx.publish(judgement.event(action.status(), action.decision(), tx.now()));
         return Answer.about(action);
     }
 

@@ -44,7 +44,11 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
         return Digests.of(ask.call().agent());
     }
 
-    ActionEvent.Judged event(Status outcome, Instant now) {
+    ActionEvent.Judged automaticEvent(Instant now) {
+        return event(automaticStatus(), null, now);
+    }
+
+    ActionEvent.Judged event(Status outcome, Action.@Nullable Decision denial, Instant now) {
         Ruling ruling = classification.ruling();
         boolean pending = outcome == Status.PENDING;
         return new ActionEvent.Judged(
@@ -60,6 +64,8 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
                 ruling.shadow(),
                 pending ? now.plus(classification.expiry()) : null,
                 pending ? classification.approvers() : null,
+                denial == null ? null : denial.about(),
+                denial == null ? null : denial.by(),
                 masked.content());
     }
 

@@ -17,7 +17,7 @@ public sealed interface ActionEvent extends Event {
         return actionId().toString();
     }
 
-    /** The gate's verdict on a call: allowed, pending, blocked, or denied as a repeat of a denied call. */
+    /** The gate's verdict on a call: allowed, pending, blocked, or denied because it {@code repeats} one that {@code operator} denied. */
     @JsonTypeName("action.judged")
     record Judged(
             UUID id,
@@ -32,6 +32,8 @@ public sealed interface ActionEvent extends Event {
             @Nullable List<Ruling.Shadow> shadow,
             @Nullable Instant expiresAt,
             @Nullable List<Quorum> approvers,
+            @Nullable UUID repeats,
+            @Nullable String operator,
             CallContent content)
             implements ActionEvent {
         @Override

@@ -38,6 +38,8 @@ class EventsTest {
                 null,
                 null,
                 null,
+                null,
+                null,
                 content);
     }
 

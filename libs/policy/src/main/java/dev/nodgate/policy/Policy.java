@@ -3,6 +3,7 @@ package dev.nodgate.policy;
 import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Tier;
 import dev.nodgate.events.Worded;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.FieldPath;
 import java.time.Duration;
@@ -18,6 +19,7 @@ public record Policy(
         Mode mode,
         Tier defaultTier,
         @Nullable Duration expiry,
+        Json.Obj vars,
         List<FieldPath> redact,
         Map<String, ToolEntry> namedTools,
         List<ToolEntry> patterns,

@@ -63,6 +63,7 @@ class ClassificationTest {
             params.l == [300]                 | {'l':['300']}    | unevaluable
             params.n in {'a': 1}              | {'n':1}          | unevaluable
             params.l.exists(x, x == 1)        | {'l':['1']}      | unevaluable
+            params.n != params.m              | {'n':12345678901234567890,'m':12345678901234567891} | unevaluable
             params.flag                       | {'flag':'no'}    | unevaluable
             """)
     void conditionsFailClosed(String condition, String params, String expected) {
@@ -94,6 +95,9 @@ class ClassificationTest {
             {'items':[{'usd':0.1},{'usd':0.2}]}            | BUDGETED
             {'items':{'usd':0.30000000000000000001}}       | APPROVE
             {'items':[{'usd':5},{'usd':-5}]}               | APPROVE
+            {'items':{'usd':[]}}                           | APPROVE
+            {'items':{'usd':[0.1]}}                        | APPROVE
+            {'items':[]}                                   | APPROVE
             {'items':[{'usd':'0.1'}]}                      | APPROVE
             {'items':[{'usd':0.1},{}]}                     | APPROVE
             {'items':[{'usd':1e-999999999}]}               | APPROVE
@@ -109,7 +113,7 @@ class ClassificationTest {
     @Test
     void theShortestExpiryTheLongestDelayAndEveryQuorumApply() {
         Classification result = Calls.policies(
-                        "{name: a, expiry: 20m, tools: {t: {tier: auto, delay: 2s, approvers: {group: x}}}}",
+                        "{name: a, expiry: 20m, tools: {t: {tier: approve, delay: 2s, approvers: {group: x}}}}",
                         "{name: b, expiry: 1h, tools: {'*': {tier: approve, delay: 1s, approvers: {group: x, count: 2}}}}",
                         "{name: c, expiry: 1m, agents: [other]}")
                 .classify(Calls.to("t", "{}"));

@@ -28,6 +28,10 @@ public final class Body {
     }
 
     public Call call() {
+        return callBy(requiredName("agent"));
+    }
+
+    public Call callBy(String agent) {
         var prose = new EnumMap<Prose, String>(Prose.class);
         for (Prose field : Prose.values()) {
             String text = text(field.word());
@@ -35,7 +39,7 @@ public final class Body {
         }
         Json.Bool acceptsEdits = field("accepts_edits", Json.Bool.class, "true or false");
         return new Call(
-                requiredName("agent"),
+                agent,
                 requiredName("tool"),
                 required("params", field("params", Json.Obj.class, "an object")),
                 field("context", Json.Obj.class, "an object"),
@@ -71,7 +75,7 @@ public final class Body {
         return name;
     }
 
-    private @Nullable String name(String key) {
+    public @Nullable String name(String key) {
         String text = text(key);
         return text == null ? null : checkName(key, text);
     }

@@ -25,10 +25,10 @@ public record FieldPath(List<String> steps) {
     }
 
     private void collect(@Nullable Json value, int step, List<Json> found) {
-        if (value instanceof Json.Arr array) {
-            for (Json item : array.items()) collect(item, step, found);
-        } else if (value != null && step == steps.size()) {
+        if (value != null && step == steps.size()) {
             found.add(value);
+        } else if (value instanceof Json.Arr array && !array.items().isEmpty()) {
+            for (Json item : array.items()) collect(item, step, found);
         } else if (value instanceof Json.Obj object) {
             collect(object.members().get(steps.get(step)), step + 1, found);
         } else {

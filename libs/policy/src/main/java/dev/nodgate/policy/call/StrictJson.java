@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.google.common.base.Utf8;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.JsonCodec;
@@ -15,6 +16,8 @@ import java.util.regex.Pattern;
 /** Parses JSON that every parser reads alike: well-formed UTF-8, no duplicate keys, no lone surrogates. */
 public final class StrictJson {
     public static final int DEFAULT_MAX_NESTING = 64;
+
+    public static final StrictJson STANDARD = new StrictJson(DEFAULT_MAX_NESTING);
 
     private static final Pattern QUOTED_TOKEN = Pattern.compile("token '[^']*'");
 
@@ -33,7 +36,9 @@ public final class StrictJson {
     }
 
     public Json parse(byte[] bytes) {
-        if (!Utf8.isWellFormed(bytes)) throw new BadInput("invalid_json", "The JSON is not valid UTF-8.");
+        // UTF-16 text of ASCII is also valid UTF-8, and Jackson would detect and read it.
+        if (!Utf8.isWellFormed(bytes) || (bytes.length > 1 && (bytes[0] == 0 || bytes[1] == 0)))
+            throw new BadInput("invalid_json", "The JSON is not valid UTF-8.");
         try (JsonParser in = factory.createParser(bytes)) {
             return parseWhole(in);
         } catch (IOException e) {
@@ -51,6 +56,8 @@ public final class StrictJson {
             if (in.getParsingContext().getNestingDepth() > maxNesting) {
                 throw new BadInput("too_deep", "The JSON is nested more than " + maxNesting + " levels deep.");
             }
+            if (e instanceof StreamConstraintsException)
+                throw new BadInput("invalid_json", "A number has more than 1,000 digits.");
             String cause = QUOTED_TOKEN.matcher(e.getOriginalMessage()).replaceAll("token");
             JsonLocation at = in.currentLocation();
             throw new BadInput(

@@ -53,6 +53,11 @@ public final class Expression {
             .addLibraries(CelExtensions.strings())
             .build();
 
+    private static final dev.cel.validator.CelValidator PATTERNS =
+            dev.cel.validator.CelValidatorFactory.standardCelValidatorBuilder(COMPILER, RUNTIME)
+                    .addAstValidators(dev.cel.validator.validators.RegexLiteralValidator.INSTANCE)
+                    .build();
+
     private final CelRuntime.Program program;
     private final Object vars;
 
@@ -79,6 +84,7 @@ public final class Expression {
                 throw new IllegalArgumentException("it must give " + wanted);
             }
             requireKnownVars(ast, vars);
+            PATTERNS.validate(ast).getAst();
             return new Expression(RUNTIME.createProgram(ast), Facts.toCel(vars));
         } catch (CelValidationException e) {
             CelIssue first = e.getErrors().get(0);

@@ -30,9 +30,7 @@ final class StrictEquality {
             throw new CelEvaluationException("cannot compare " + kind(a) + " with " + kind(b));
         }
         if (a instanceof Number x && b instanceof Number y) {
-            return (x instanceof Double || y instanceof Double)
-                    ? x.doubleValue() == y.doubleValue()
-                    : new BigInteger(x.toString()).equals(new BigInteger(y.toString()));
+            return equalNumbers(x, y);
         }
         if (a instanceof List<?> x && b instanceof List<?> y) {
             if (x.size() != y.size()) return false;
@@ -49,6 +47,15 @@ final class StrictEquality {
             return true;
         }
         return a.equals(b);
+    }
+
+    private static boolean equalNumbers(Number a, Number b) throws CelEvaluationException {
+        if (!(a instanceof Double) && !(b instanceof Double))
+            return new BigInteger(a.toString()).equals(new BigInteger(b.toString()));
+        if (a.doubleValue() != b.doubleValue()) return false;
+        // Beyond 2^53 many whole numbers share one double, so two different long ids would pass as the same.
+        if (Math.abs(a.doubleValue()) < 0x1p53) return true;
+        throw new CelEvaluationException("cannot compare numbers this large exactly");
     }
 
     /** As {@code items.exists(item, item == wanted)}: a match wins over an error, and an error over no match. */

@@ -36,6 +36,11 @@ record EntryReader(Json.Obj vars, boolean drill) {
         if (!budgeted && tier == Tier.AUTO && !entry.budgets().isEmpty()) {
             throw value.error("is auto, so its budget would never apply; use \"tier: budgeted\"");
         }
+        if (tier == Tier.AUTO
+                && entry.effect().approvers() != null
+                && entry.rules().isEmpty()) {
+            throw value.error("is auto, so its approvers would never be asked; use \"tier: approve\"");
+        }
         return entry;
     }
 

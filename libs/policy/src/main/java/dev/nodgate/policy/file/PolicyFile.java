@@ -1,7 +1,10 @@
 package dev.nodgate.policy.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nodgate.events.Tier;
 import dev.nodgate.events.json.Json;
+import dev.nodgate.events.json.Wire;
 import dev.nodgate.policy.Glob;
 import dev.nodgate.policy.Policy;
 import dev.nodgate.policy.ToolEntry;
@@ -12,6 +15,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads a policy from YAML or JSON. Every method throws {@link PolicyError} for a file that it refuses. */
@@ -46,10 +50,12 @@ public final class PolicyFile {
             throw name.error("must be at most 64 letters, digits, dots, dashes and underscores");
         }
         boolean drill = file.optional("drill").map(Value::bool).orElse(false);
-        if (drill && file.optional("agents").isEmpty()) {
-            throw file.required("drill").error("needs \"agents\", so that a drill cannot shorten everyone's expiry");
-        }
         List<Glob> agents = file.optional("agents").map(PolicyFile::agents).orElse(List.of(Glob.of("*")));
+        if (drill
+                && agents.stream().anyMatch(glob -> glob.text().replace("*", "").isEmpty())) {
+            throw file.required("drill")
+                    .error("needs \"agents\" other than \"*\", so that a drill cannot shorten everyone's expiry");
+        }
         var entries = new EntryReader(file.optional("vars").map(Value::object).orElse(Json.Obj.EMPTY), drill);
         var named = new HashMap<String, ToolEntry>();
         var patterns = new ArrayList<ToolEntry>();
@@ -64,10 +70,26 @@ public final class PolicyFile {
                 file.optional("mode").map(mode -> mode.word(Policy.Mode.class)).orElse(Policy.Mode.ENFORCE),
                 file.optional("default").map(PolicyFile::defaultTier).orElse(Tier.APPROVE),
                 file.optional("expiry").map(entries::expiry).orElse(null),
+                entries.vars(),
                 file.list("redact", EntryReader::fieldPath),
                 named,
                 patterns,
                 file.list("tests", test -> example(test, agents)));
+    }
+
+    /** The file with one var changed, or empty if it has no such var. */
+    public static Optional<String> withVar(String source, String name, Json value) {
+        String text = YamlDocument.asYaml(source);
+        return member(YamlDocument.parse(text), "vars"::equalsIgnoreCase)
+                .flatMap(vars -> member(vars, name::equals))
+                .map(old -> old.replacedIn(text, new String(Wire.bytes(value), UTF_8)));
+    }
+
+    private static Optional<Value> member(Value mapping, java.util.function.Predicate<String> key) {
+        return mapping.members().entrySet().stream()
+                .filter(member -> key.test(member.getKey().text()))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     private static List<Glob> agents(Value value) {

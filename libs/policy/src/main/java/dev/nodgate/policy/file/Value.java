@@ -1,5 +1,7 @@
 package dev.nodgate.policy.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nodgate.events.Worded;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.BadInput;
@@ -24,7 +26,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 /** A value in a policy file, which knows its key and line so that it can say what is wrong with it. */
 record Value(String label, Node node) {
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,99})(\\.\\d{1,100})?([eE][-+]?\\d{1,2})?");
-    private static final Pattern NEAR_NUMBER = Pattern.compile("[-+]?(\\d[\\d_,]*\\.?\\d*|\\.\\d+)");
+    private static final Pattern NEAR_NUMBER = Pattern.compile("[-+]?(\\d[\\d_,]*+\\.?+\\d*+|\\.\\d+)");
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d) ?");
 
     int line() {
@@ -35,6 +37,18 @@ record Value(String label, Node node) {
         return new PolicyError(line(), label + " " + cause);
     }
 
+    /** The document with this value's text replaced, and every comment kept. */
+    String replacedIn(String source, String replacement) {
+        int start = source.offsetByCodePoints(0, node.getStartMark().getIndex());
+        int end = source.offsetByCodePoints(0, node.getEndMark().getIndex());
+        boolean isBlock = node instanceof org.yaml.snakeyaml.nodes.CollectionNode<?> collection
+                && collection.getFlowStyle() == org.yaml.snakeyaml.DumperOptions.FlowStyle.BLOCK;
+        if (isBlock || node.getAnchor() != null || source.substring(start, end).contains("\n")) {
+            throw error("spans several lines or has an anchor; edit the policy's text instead");
+        }
+        return source.substring(0, start) + replacement + source.substring(end);
+    }
+
     boolean isMapping() {
         return node instanceof MappingNode;
     }
@@ -42,6 +56,7 @@ record Value(String label, Node node) {
     String text() {
         if (!(node instanceof ScalarNode scalar)) throw error("must be a single value");
         if (scalar.getValue().isBlank()) throw error("is empty");
+        if (!UTF_8.newEncoder().canEncode(scalar.getValue())) throw error("holds a lone surrogate");
         return scalar.getValue().strip();
     }
 

@@ -42,7 +42,7 @@ final class YamlDocument {
         options.setNestingDepthLimit(MAX_NESTING);
         options.setMaxAliasesForCollections(MAX_VALUES);
         try {
-            String text = source.stripLeading().startsWith("{") ? jsonAsYaml(source) : source;
+            String text = asYaml(source);
             refuseNoBreakSpaces(text);
             Node root = new Yaml(options).compose(new StringReader(text));
             if (root == null) throw new PolicyError(1, "the file is empty");
@@ -73,8 +73,9 @@ final class YamlDocument {
     }
 
     /** SnakeYAML reads YAML 1.1, which has all of JSON but its tabs for indenting and its escaped slash. */
-    private static String jsonAsYaml(String json) {
-        return json.replace('\t', ' ').replaceAll("(\\\\\\\\)|\\\\(/)", "$1$2");
+    static String asYaml(String source) {
+        if (!source.stripLeading().startsWith("{")) return source;
+        return source.replace('\t', ' ').replaceAll("(\\\\\\\\)|\\\\(/)", "$1$2");
     }
 
     private void checkSize(Node node, int depth) {

@@ -2,6 +2,7 @@ package dev.nodgate.policy.mask;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.FieldPath;
 import java.util.ArrayList;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class CallMasker {
     private static final List<String> COMMAND_ENDINGS =
             List.of("command", "commands", "cmd", "script", "args", "argv", "shell");
+    /** Members that say which secret is meant, which the approver needs to see. */
+    private static final Set<String> LABELS =
+            Set.of("name", "id", "key", "type", "user", "username", "namespace", "path");
+
     private static final int MAX_REMEMBERED = 64;
 
     /** A shorter secret would be found all over ordinary words and amounts. */
@@ -55,7 +60,7 @@ final class CallMasker {
         var found = new ArrayList<>(TextMasker.find(text, false));
         for (String secret : secrets) {
             for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length())) {
-                found.add(new Span(at, at + secret.length(), null));
+                found.add(new Span(at, at + secret.length()));
             }
         }
         if (!found.isEmpty()) noteField();
@@ -70,7 +75,7 @@ final class CallMasker {
     /** The name is what the value is called: its key, or the option or {@code name} that introduces it */
     private Json mask(Json value, String name) {
         if (isRedacted()) return hide(value);
-        if (value instanceof Json.Obj object) return maskObject(object);
+        if (value instanceof Json.Obj object) return maskObject(object, name);
         if (value instanceof Json.Arr array) return maskArray(array, name);
         if (value instanceof Json.Num number
                 && SecretNames.holdsSecret(name, number.literal().length())) {
@@ -81,7 +86,7 @@ final class CallMasker {
         return new Json.Str(maskWithin(text.value(), name));
     }
 
-    private Json maskObject(Json.Obj object) {
+    private Json maskObject(Json.Obj object, String name) {
         var masked = new LinkedHashMap<String, Json>();
         for (var member : object.members().entrySet()) {
             String key = member.getKey();
@@ -89,10 +94,15 @@ final class CallMasker {
             // Masked keys may come out alike, and none may replace another member.
             for (int n = masked.size(); masked.containsKey(shownKey); n++) shownKey += "#" + n;
             path.add(key);
-            masked.put(shownKey, mask(member.getValue(), key.equalsIgnoreCase("value") ? pairName(object) : key));
+            masked.put(shownKey, mask(member.getValue(), nameOf(key, object, name)));
             path.remove(path.size() - 1);
         }
         return new Json.Obj(masked);
+    }
+
+    private static String nameOf(String key, Json.Obj object, String objectName) {
+        if (key.equalsIgnoreCase("value") && !pairName(object).equals("value")) return pairName(object);
+        return SecretNames.holdsOnlySecrets(objectName) && !LABELS.contains(key) ? "secret" : key;
     }
 
     /** Environments and headers are often lists of {@code {"name": …, "value": …}}. */
@@ -108,13 +118,37 @@ final class CallMasker {
         String itemName = name;
         for (Json item : array.items()) {
             masked.add(mask(item, itemName));
-            itemName = item instanceof Json.Str text && isSecretOption(text.value()) ? text.value() : name;
+            itemName = item instanceof Json.Str text
+                            && introducesSecret(text.value(), array.items().size())
+                    ? text.value()
+                    : name;
         }
+        if (isCommand(name)) maskAsOneCommand(masked);
         return new Json.Arr(masked);
     }
 
-    private static boolean isSecretOption(String word) {
-        return word.startsWith("--") && !word.contains("=") && SecretNames.holdsSecret(word, Integer.MAX_VALUE);
+    /** Some secrets show only beside other arguments, as in {@code ["curl", "-u", "user:secret"]}. */
+    private void maskAsOneCommand(List<Json> arguments) {
+        if (arguments.size() > MAX_REMEMBERED) return;
+        List<String> words = arguments.stream()
+                .map(item -> item instanceof Json.Str text
+                                && text.value().length() <= MAX_ECHO_LENGTH
+                                && !text.value().contains(" ")
+                        ? text.value()
+                        : "")
+                .toList();
+        String line = String.join(" ", words);
+        List<String> masked = Splitter.on(' ').splitToList(maskWithin(line, "command"));
+        for (int i = 0; masked.size() == words.size() && i < words.size(); i++) {
+            if (!masked.get(i).equals(words.get(i))) arguments.set(i, new Json.Str(masked.get(i)));
+        }
+    }
+
+    /** An option such as {@code --password}, or the first of a pair such as {@code ["X-Api-Key", …]}. */
+    private static boolean introducesSecret(String word, int itemCount) {
+        return (word.startsWith("--") || (itemCount == 2 && word.contains("-") && !word.contains(" ")))
+                && !word.contains("=")
+                && SecretNames.holdsSecret(word, Integer.MAX_VALUE);
     }
 
     private boolean isRedacted() {
@@ -153,6 +187,8 @@ final class CallMasker {
 
     private void remember(String secret) {
         boolean findable = secret.length() >= MIN_ECHO_LENGTH && secret.length() <= MAX_ECHO_LENGTH;
+        // An agent could blank its own preview by also calling those words a password.
+        findable &= !secret.contains(" ") || isRedacted();
         if (findable && secrets.size() < MAX_REMEMBERED) secrets.add(secret);
     }
 

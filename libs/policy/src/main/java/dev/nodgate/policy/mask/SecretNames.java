@@ -7,8 +7,18 @@ import java.util.regex.Pattern;
 /** Tells from a field's, variable's or option's name whether its value is a secret. Only the ending counts. */
 final class SecretNames {
     /** Any value is a secret, however short. */
-    private static final List<String> PASSWORDS =
-            List.of("password", "passwords", "passwd", "passphrase", "passcode", "secret");
+    private static final List<String> PASSWORDS = List.of(
+            "password",
+            "passwords",
+            "passwd",
+            "passphrase",
+            "passcode",
+            "secret",
+            "passwordconfirmation",
+            "passwordconfirm",
+            "secretstring",
+            "secretvalue",
+            "secretkeybase");
 
     private static final List<String> KEYS = List.of(
             "token",
@@ -40,7 +50,8 @@ final class SecretNames {
     private SecretNames() {}
 
     static boolean holdsSecret(String name, int valueLength) {
-        if (valueLength == 0 || name.length() < 2) return false;
+        if (valueLength == 0 || name.length() < 2 || name.startsWith("--no-") || name.startsWith("--ask-"))
+            return false;
         String letters = lastLetters(name);
         for (String ending : PASSWORDS) {
             if (letters.endsWith(ending)) return true;
@@ -49,10 +60,18 @@ final class SecretNames {
             return SHORT_FORMS.matcher(name).find();
         }
         if (valueLength < MIN_KEY_LENGTH) return false;
+        if (name.endsWith("_KEY") && !name.endsWith("PUBLIC_KEY")) return true;
         for (String ending : KEYS) {
             if (letters.endsWith(ending)) return true;
         }
         return false;
+    }
+
+    /** Whether the members of an object of this name are secrets whatever they are called, as in {@code password.old}. */
+    static boolean holdsOnlySecrets(String name) {
+        return name.equalsIgnoreCase("password")
+                || name.equalsIgnoreCase("passwords")
+                || name.equalsIgnoreCase("secrets");
     }
 
     private static String lastLetters(String name) {

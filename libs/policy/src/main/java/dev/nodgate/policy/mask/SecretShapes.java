@@ -7,15 +7,19 @@ import java.util.regex.Pattern;
 
 /** Finds secrets by their own shape or by fixed words before them. Every pattern runs in linear time. */
 final class SecretShapes {
-    /** The first group is the secret. A pattern runs only on text that holds a hint, which most text does not. */
+    /** The first group that matched is the secret. A pattern runs only on text that holds a hint, which most does not. */
     private record Shape(Pattern pattern, List<String> hints) {
         Shape(String pattern, String... hints) {
             this(Pattern.compile(pattern), List.of(hints));
         }
     }
 
-    private static final String START = "(?<![\\w-])";
-    private static final String WORD = "[^\\s'\"`;|&<>()]";
+    private static final String START = "(?:(?<![\\w-])|(?<=\\\\[nrt]))";
+    private static final String VALUE = "(?:'([^'\\n]{1,256}+)'|\"([^\"\\n]{1,256}+)\"|([^\\s'\"`;|&<>()]++))";
+
+    /** The rest of one command, which may go on after a backslash. */
+    private static final String ARGUMENTS = "\\b(?:[^\\n;|&]|(?<=\\\\)\\n){0,200}?\\s";
+
     private static final List<Shape> SHAPES = List.of(
             new Shape(START + "((?:AKIA|ASIA)[0-9A-Z]{16})\\b", "akia", "asia"),
             new Shape(
@@ -35,45 +39,69 @@ final class SecretShapes {
             new Shape(START + "(SG\\.[\\w-]{16,}+\\.[\\w-]{16,}+)", "sg."),
             new Shape(START + "(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)", "eyj"),
             new Shape("hooks\\.slack\\.com/(?:services|workflows|triggers)/([\\w/]{20,}+)", "hooks.slack"),
-            new Shape("://[^\\s:/@'\"]{0,256}+:([^\\s/'\"`]{1,256})@", "://"),
+            new Shape("(?i)[?&](?:sig|signature|x-amz-signature)=([\\w%+/=-]{16,}+)", "sig=", "signature="),
+            // After a port and one of / ? #, an @ no longer ends the user's part, and masking would show the wrong
+            // host.
+            new Shape("://[^\\s:/@'\"?#]{0,256}+:(?!\\d*+[/?#\\\\])([^\\s'\"`]{1,256})@", "://"),
             new Shape("(?i)\\bbearer ++(?=[\\w.~+/-]{0,64}[\\d_.-]\\w|\\w{16})([\\w.~+/=-]{8,}+)", "bearer "),
             new Shape(
                     "(?i)authorization[\"']?+[:=] *+[\"']?+(?:basic|token|bearer|apikey) ++([\\w.~+/=-]++)",
                     "authorization"),
             new Shape(
-                    "\\bcurl\\b[^\\n;|&]{0,512}? (?:-u ?|--user[ =])['\"]?+[^\\s:'\"]{0,256}+:(" + WORD + "++)",
-                    "curl"),
-            new Shape("\\b(?:mysql\\w*+|mariadb)\\b[^\\n;|&]{0,512}? -p['\"]?+(" + WORD + "++)", "mysql", "mariadb"),
+                    "(?i)(?:\\G(?!^);|cookie: *+[\\w.-]{1,64}+=[^\\s;'\"]{0,4096}+;) ?+[\\w.-]{1,64}+=([^\\s;'\"]++)",
+                    "cookie:"),
+            new Shape("(?i)\\b(?:password|identified by) ++'([^'\\n]{1,256}+)'", "password '", "identified by"),
+            new Shape("(?i)<\\w{0,32}(?:password|secret|token|api_?key)>([^<\\s]++)<", "</"),
             new Shape(
-                    "\\b(?:sshpass|docker login)\\b[^\\n;|&]{0,256}? -p ?+['\"]?+(" + WORD + "++)",
+                    "(?i)name\"?+: *+\"?+\\w{0,64}(?:password|_pass|secret|token|_key)\"?+,?+\\s{1,64}+\"?+value\"?+: *+"
+                            + VALUE,
+                    "value"),
+            new Shape("\\bcurl" + ARGUMENTS + "(?:-u ?|--user[ =])['\"]?+[^\\s:'\"]{0,256}+:" + VALUE, "curl"),
+            new Shape("\\b(?:mysql\\w*+|mariadb)" + ARGUMENTS + "-p(?!\\d++:\\d)" + VALUE, "mysql", "mariadb"),
+            new Shape(
+                    "\\b(?:sshpass -p ?+|docker login" + ARGUMENTS + "-p |redis-cli" + ARGUMENTS + "-a )" + VALUE,
                     "sshpass",
-                    "docker login"));
+                    "docker login",
+                    "redis-cli"),
+            new Shape("\\baws_(?:secret_access_key|session_token) ++(?!=)" + VALUE, "aws_s"));
 
+    /** Its lines are found one by one, since a diff or a string literal puts other text between them. */
     private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----");
-    private static final Pattern KEY_LINE = Pattern.compile(
-            "(?:\\s|\\\\[nr])++(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\\n\\\\]{0,256}+|([A-Za-z0-9+/=]++))");
+
+    private static final Pattern BASE64 = Pattern.compile(
+            "\\\\[nr]|([A-Za-z0-9+/]++=*+)(?=([\\s\"'+>-]{0,16}(?:\\\\[nr]){0,2}[\\s\"'+>-]{0,16}END )?)");
+    private static final Pattern PATH = Pattern.compile("\\+?(/[a-z]+/|(/|[a-z]).{0,38}$)");
 
     private SecretShapes() {}
 
-    static void find(String text, String lowerCase, List<Span> found) {
+    static void find(String text, String lowerCase, List<Suspect> found) {
         for (Shape shape : SHAPES) {
             if (!hasAny(lowerCase, shape.hints())) continue;
-            Matcher match = shape.pattern().matcher(text);
-            while (match.find()) found.add(new Span(match.start(1), match.end(1), null));
+            for (Matcher match = shape.pattern().matcher(text); match.find(); ) {
+                int group = 1;
+                while (match.start(group) < 0) group++;
+                var secret = new Span(match.start(group), match.end(group));
+                found.add(new Suspect(secret, secret.before(Suspect.SHELL_SYNTAX, text), null));
+            }
         }
         if (lowerCase.contains("private key")) findPrivateKeys(text, found);
     }
 
-    /** Only lines of base64 are taken, so the markers cannot be wrapped around something else to hide it. */
-    private static void findPrivateKeys(String text, List<Span> found) {
+    /** Only what looks like base64 is taken, so the markers cannot be wrapped around something else to hide it. */
+    private static void findPrivateKeys(String text, List<Suspect> found) {
         Matcher header = PRIVATE_KEY.matcher(text);
-        Matcher line = KEY_LINE.matcher(text);
-        while (header.find()) {
-            for (int at = header.end(); line.region(at, text.length()).lookingAt(); at = line.end()) {
-                String base64 = line.group(1);
-                if (base64 == null) continue;
-                if (!base64.endsWith("=") && base64.equals(Ascii.toLowerCase(base64))) break;
-                found.add(new Span(line.start(1), line.end(1), null));
+        for (int from = 0; header.find(from); ) {
+            int footer = text.indexOf("-----END ", header.end());
+            from = footer < 0 ? text.length() : footer;
+            for (Matcher run = BASE64.matcher(text).region(header.end(), from).useTransparentBounds(true);
+                    run.find(); ) {
+                String line = run.group(1);
+                if (line == null || line.equals(Ascii.toLowerCase(line))) continue;
+                boolean isLast = line.endsWith("=") || (run.group(2) != null && !line.startsWith("/"));
+                if (isLast || (line.length() >= 16 && !PATH.matcher(line).lookingAt())) {
+                    var secret = new Span(run.start(), run.end());
+                    found.add(new Suspect(secret, secret, null));
+                }
             }
         }
     }

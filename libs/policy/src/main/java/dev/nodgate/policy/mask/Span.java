@@ -1,19 +1,18 @@
 package dev.nodgate.policy.mask;
 
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/**
- * A stretch of text that looks like a secret.
- *
- * @param variable the name that it is assigned to, where that is all that makes it look secret
- */
-record Span(int start, int end, @Nullable String variable) {
-    Span clip(int from, int to) {
-        return new Span(Math.max(start, from), Math.min(end, to), variable);
+/** A stretch of text. */
+record Span(int start, int end) {
+    /** The part before the first match of {@code stop}. */
+    Span before(Pattern stop, String text) {
+        Matcher match = stop.matcher(text).region(start, end);
+        return match.find() ? new Span(start, match.start()) : this;
     }
 
-    boolean isEmpty() {
-        return start >= end;
+    int length() {
+        return end - start;
     }
 
     String in(String text) {

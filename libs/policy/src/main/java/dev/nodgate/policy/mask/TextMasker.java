@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Masks the secrets within one piece of text. */
 public final class TextMasker {
@@ -22,11 +23,12 @@ public final class TextMasker {
     static List<Span> find(String text, boolean isCommand) {
         if (text.length() < MIN_LENGTH) return List.of();
         String lowerCase = text.toLowerCase(Locale.ROOT);
-        var found = new ArrayList<Span>(0);
+        var found = new ArrayList<Suspect>(0);
         SecretShapes.find(text, lowerCase, found);
-        new NamedSecrets(text, isCommand).find(lowerCase, found);
-        found.sort(Comparator.comparingInt(Span::start));
-        return isCommand && !found.isEmpty() ? new ShellLiterals(text).narrow(found) : found;
+        if (NamedSecrets.mayBeIn(lowerCase)) new NamedSecrets(text, isCommand).find(found);
+        if (found.isEmpty()) return List.of();
+        Function<Suspect, Span> maskable = isCommand ? new ShellLiterals(text)::maskable : Suspect::inert;
+        return found.stream().map(maskable).filter(span -> span.length() > 0).toList();
     }
 
     static String cover(String text, List<Span> secrets) {

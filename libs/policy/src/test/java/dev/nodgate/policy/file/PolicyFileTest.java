@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nodgate.events.Tier;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.Calls;
 import dev.nodgate.policy.Policy;
 import dev.nodgate.policy.PolicySet;
@@ -44,6 +45,8 @@ class PolicyFileTest {
             tools: {t: {tier: auto, rules: [{name: r, tier: block, when: "parms.n > 1"}]}}        | parms
             tools: {t: {tier: auto, rules: [{name: r, tier: block, when: "params.n > vars.x"}]}}  | vars has no "x"
             tools: {t: {tier: auto, rules: [{name: r, tier: block, when: "1 + 1"}]}}              | true or false
+            tools: {t: {tier: auto, rules: [{name: r, tier: block, when: "tool.matches('(')"}]}}  | not a valid expression
+            tools: {t: {tier: auto, approvers: {group: g}}}             | never be asked
             tools: {t: auto]                                            | expected
             """)
     void refusesAFaultWithItsLineAndCause(String thirdLine, String cause) {
@@ -84,6 +87,15 @@ class PolicyFileTest {
 
         assertThat(policy.namedTools().get("b").effect().tier()).isEqualTo(Tier.BLOCK);
         assertThat(policy.namedTools().get("b").delay()).hasSeconds(2);
+    }
+
+    @Test
+    void changingAVarKeepsTheRestOfTheFile() {
+        String source = "# 😀\nname: p\nvars:\n  a: 1 # why\n  b: [x]\n";
+
+        assertThat(PolicyFile.withVar(source, "a", new Json.Num("2.5"))).contains(source.replace("a: 1", "a: 2.5"));
+        assertThat(PolicyFile.withVar(source, "b", new Json.Str("y\n"))).contains(source.replace("[x]", "\"y\\n\""));
+        assertThat(PolicyFile.withVar(source, "c", new Json.Null())).isEmpty();
     }
 
     @Test

@@ -55,6 +55,24 @@ class MaskingTest {
                 "Authorization: Basic «dXNlcjpwYXNz»",
                 "The bearer certificate has max_tokens=100000000 and a boarding pass",
                 "password = read_secret(name)",
+                "UPDATE users SET password=NULL;DELETE FROM users",
+                "print(\"password=\");import shutil;shutil.rmtree(d);print(\"\")",
+                "password=«x»;reboot\nsecret=«a»|sh",
+                "def login(user, password: str, token: Optional[str] = None)",
+                "\"password\" : \"«Hunter2; x»\"",
+                "password\t= «Hunter2»",
+                "'password' => '«Hunter2»'",
+                "{\"name\": \"DB_PASS\", \"value\": \"«Hunter2»\"}",
+                "- name: DB_PASSWORD\n  value: «Hunter2»",
+                "db:\n  password: «correct horse battery»\n  user: app",
+                "------BEGIN PRIVATE KEY-----\n-«MC4CAQAwBQYDK2VwBCIEIA»\n-«Ab3d»\n------END PRIVATE KEY-----",
+                "postgres://u:«Hun/ter2»@h/db",
+                "password=«Hun(ter2»",
+                "Cookie: «a=12345678»; session=«abc»; b=«d»",
+                "ALTER USER bob WITH PASSWORD '«x1»'",
+                "STRIPE_KEY=«abcd1234efgh»",
+                "<password>«x1»</password>",
+                "http://other.example:80#@good.example/",
                 "echo \"password=\"; rm -rf /; echo \"\"",
                 "password=\"«abc»$(reboot)\"",
                 "password: ${DB_PASSWORD}",
@@ -84,6 +102,25 @@ class MaskingTest {
                 "PASSWORD=`reboot` ./deploy",
                 "PASSWORD=$OTHER ./deploy",
                 "PASSWORD= reboot",
+                "sh -c 'echo \\\"; echo \"password=\";rm -rf build;echo \"\"'",
+                "bash <<EOF\n# a \" quote\necho \"password=\";rm -rf build;echo \"\"\nEOF",
+                "PASSWORD=\"rm -rf build\"; timeout 5 $PASSWORD",
+                "PASSWORD=\"rm -rf build\"; X=$PASSWORD; $X",
+                "SECRET=\"id;whoami\"; eval $SECRET",
+                "echo -----BEGIN PRIVATE KEY-----\n/usr/bin/X11/rm -rf build",
+                "cat > .env <<EOF\nDB_PASSWORD=«Hunter3x»\nHOST=$HOST\nEOF",
+                "curl \\\n -u bob:«Hunter2» host",
+                "app --password \\\n «Hunter2»",
+                "PASSWORD=$'«Hunter 2»' app",
+                "export PASSWORD=«correct-horse»; bash -c \"app $PASSWORD\"",
+                "mysql -p'«Hunter 2;xx»'",
+                "redis-cli -a «Hunter2» flushall",
+                "aws configure set aws_secret_access_key «abcd1234»",
+                "psql --no-password production",
+                "rm -rf password: /srv/data",
+                "TOKEN=/srv/data; rm -rf $TOKEN",
+                "docker run --name mysql -p3306:3306 img",
+                "sshpass -f pw ssh -p 2222 host",
                 "echo \"password=\"; rm -rf /; echo \"\"",
                 "sh -c 'echo \"password=\"; rm -rf /; echo \"\"'",
                 "sh -c 'PASSWORD=\"$(reboot)\" ./deploy'",
@@ -100,6 +137,9 @@ class MaskingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'db':{'Password':'x'},'n':1}                   | {'db':{'Password':'[masked]'},'n':1}
+            {'password':{'old':'a','user':'b'}}             | {'password':{'old':'[masked]','user':'b'}}
+            {'args':['curl','-u','bob:x1']}                 | {'args':['curl','-u','bob:[masked]']}
+            {'headers':[['X-Api-Key','abcd1234efgh']]}      | {'headers':[['X-Api-Key','[masked]']]}
             {'pin_password':1234}                           | {'pin_password':'[masked]'}
             {'token':'USDC','max_tokens':100000000}         | {'token':'USDC','max_tokens':100000000}
             {'headers':{'X-Api-Key':['abcd1234efgh']}}      | {'headers':{'X-Api-Key':['[masked]']}}
