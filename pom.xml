@@ -181,7 +181,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-            <forkedProcessTimeoutInSeconds>780</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>840</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
               <nodgate.home>${maven.multiModuleProjectDirectory}</nodgate.home>

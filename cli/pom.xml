@@ -77,6 +77,7 @@
         <targetPath>policies</targetPath>
         <includes>
           <include>starter.yaml</include>
+          <include>lemonade.yaml</include>
         </includes>
       </resource>
     </resources>

@@ -24,6 +24,19 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-rest-qute</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-oidc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,5 +17,9 @@
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-events</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+    </dependency>
   </dependencies>
 </project>

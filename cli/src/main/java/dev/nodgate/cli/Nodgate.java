@@ -7,6 +7,7 @@ import dev.nodgate.cli.commands.Classify;
 import dev.nodgate.cli.commands.Decide;
 import dev.nodgate.cli.commands.Down;
 import dev.nodgate.cli.commands.Exec;
+import dev.nodgate.cli.commands.Login;
 import dev.nodgate.cli.commands.PolicyCommands;
 import dev.nodgate.cli.commands.ShowStatus;
 import dev.nodgate.cli.commands.Up;
@@ -26,6 +27,8 @@ import picocli.CommandLine.Command;
             ShowStatus.class,
             Classify.class,
             PolicyCommands.class,
+            Login.class,
+            Login.Logout.class,
             Approvals.class,
             Decide.Approve.class,
             Decide.Deny.class,

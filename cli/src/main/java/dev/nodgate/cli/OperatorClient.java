@@ -6,11 +6,13 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.AuditSize;
 import dev.nodgate.api.DecisionBody;
+import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
 import dev.nodgate.api.ProblemBody;
 import dev.nodgate.api.SignInLink;
+import dev.nodgate.api.SignInMethod;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,8 +32,35 @@ public final class OperatorClient {
 
     private final Endpoint dashboard;
 
+    private final String prefix;
+
     public OperatorClient(Endpoint dashboard) {
+        this(dashboard, "/api/v1");
+    }
+
+    private OperatorClient(Endpoint dashboard, String prefix) {
         this.dashboard = dashboard;
+        this.prefix = prefix;
+    }
+
+    /** For the supervisor, which installs policies even where there is no local operator. */
+    public static OperatorClient ofApprovalService(Endpoint approval) {
+        return new OperatorClient(approval, "");
+    }
+
+    public SignInMethod signInMethod() {
+        return Wire.read(send("GET", "/sign-in-method", null), SignInMethod.class);
+    }
+
+    public Operator whoAmI() {
+        return Wire.read(send("GET", "/me", null), Operator.class);
+    }
+
+    /** Where a person signs in: the dashboard itself if it has an identity provider, else a one-time link. */
+    public String signInUrl() {
+        return signInMethod().issuer() == null
+                ? signInLink().url()
+                : dashboard.url().toString();
     }
 
     public List<ApprovalView> approvals(@Nullable String status, @Nullable String agent) {
@@ -68,7 +97,7 @@ public final class OperatorClient {
         return Wire.read(send("GET", "/audit/size", null), AuditSize.class).size();
     }
 
-    public SignInLink signInLink() {
+    private SignInLink signInLink() {
         return Wire.read(send("POST", "/sign-in-links", new byte[0]), SignInLink.class);
     }
 
@@ -91,12 +120,13 @@ public final class OperatorClient {
     private byte[] send(String method, String path, byte @Nullable [] body) {
         try {
             var http = (HttpURLConnection)
-                    dashboard.url().resolve("/api/v1" + path).toURL().openConnection();
+                    dashboard.url().resolve(prefix + path).toURL().openConnection();
             http.setRequestMethod(method);
             http.setConnectTimeout(TIMEOUT_MILLIS);
             http.setReadTimeout(TIMEOUT_MILLIS);
             http.setInstanceFollowRedirects(false);
-            http.setRequestProperty("Authorization", "Bearer " + dashboard.token());
+            if (dashboard.token() != null && !path.equals("/sign-in-method"))
+                http.setRequestProperty("Authorization", "Bearer " + dashboard.token());
             http.setRequestProperty("Accept", "application/json");
             if (body != null) {
                 http.setRequestProperty("Content-Type", method.equals("PUT") ? "application/yaml" : "application/json");
@@ -104,11 +134,16 @@ public final class OperatorClient {
                 http.getOutputStream().write(body);
             }
             if (http.getResponseCode() < 300) return http.getInputStream().readAllBytes();
+            if (http.getResponseCode() == 401) {
+                throw new Failure(
+                        dashboard.url() + " does not accept this token. With single sign-on, run \"nodgate login\".");
+            }
             if (!ProblemBody.MEDIA_TYPE.equals(http.getContentType())) {
                 throw new Failure(dashboard.url() + " answered " + http.getResponseCode() + "; is it the dashboard?");
             }
             ProblemBody problem = Wire.read(http.getErrorStream().readAllBytes(), ProblemBody.class);
-            throw new Failure(problem.detail() + " (" + problem.code() + ")");
+            String message = problem.detail() + " (" + problem.code() + ")";
+            throw problem.code().equals("invalid_request") ? Failure.wrongUse(message) : new Failure(message);
         } catch (IOException e) {
             throw new Failure("cannot reach the dashboard at " + dashboard.url() + ": " + e.getMessage());
         }

@@ -16,6 +16,11 @@ public final class ShellWords {
     }
 
     public static String join(List<String> words) {
-        return words.stream().map(ShellWords::quote).collect(joining(" "));
+        String line = words.stream().map(ShellWords::quote).collect(joining(" "));
+        // Unquoted, a program named A=1 would read as an assignment.
+        String program = words.get(0);
+        return program.contains("=") && line.startsWith(program)
+                ? "'" + program + "'" + line.substring(program.length())
+                : line;
     }
 }

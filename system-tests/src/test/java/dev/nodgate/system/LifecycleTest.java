@@ -53,7 +53,7 @@ class LifecycleTest extends SystemTest {
 
             assertThat(own.welcome()).contains("left behind");
             assertThat(own.operator().get("/policies").json().findValuesAsText("name"))
-                    .containsExactly("customer-support");
+                    .containsExactly("customer-support", "lemonade");
             assertThat(before.claim(used, "send", "{}").outcome()).isEqualTo("409 already_claimed");
             assertThat(before.claimRefund(own.operator().approve(before, waiting))
                             .outcome())

@@ -1,6 +1,7 @@
 package dev.nodgate.approval.policies;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyView;
@@ -72,6 +73,27 @@ final class PolicyTable {
         });
     }
 
+    /** Newest first. A deletion has an empty source. */
+    static Page<PolicyView> history(Database database, String name, @Nullable String cursor, int limit) {
+        var listing = new Listing(SELECT + "policy_versions").matching("name", name);
+        if (cursor != null)
+            listing.where("authority_version < ?", Params.number("cursor", cursor, 0, Long.MAX_VALUE, 0));
+        return listing.read(database, "authority_version desc", limit, (row, context) -> {
+            PolicyView policy = view(row);
+            return new Listing.Item<>(
+                    policy,
+                    String.valueOf(policy.authorityVersion()),
+                    policy.source().length());
+        });
+    }
+
+    static Optional<PolicyView> version(Handle sql, String name, long version) {
+        return sql.select(
+                        SELECT + "policy_versions where name = ? and version = ? and source is not null", name, version)
+                .map((row, context) -> view(row))
+                .findOne();
+    }
+
     private static PolicyView view(ResultSet row) throws SQLException {
         return new PolicyView(
                 row.getString(1),
@@ -79,6 +101,6 @@ final class PolicyTable {
                 row.getLong(3),
                 row.getString(4),
                 row.getTimestamp(5).toInstant(),
-                new String(row.getBytes(6), UTF_8));
+                new String(requireNonNullElse(row.getBytes(6), new byte[0]), UTF_8));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nodgate.api.Verdict;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.http.Problem;
-import dev.nodgate.policy.call.BadInput;
 import dev.nodgate.policy.call.Body;
 import dev.nodgate.policy.call.StrictJson;
 import java.util.Set;
@@ -14,14 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** An operator's decision, checked. */
 record Decision(Verdict verdict, @Nullable String paramsHash, String reason) {
     private static final int MAX_REASON_LENGTH = 10_000;
-    private static final StrictJson JSON = new StrictJson(StrictJson.DEFAULT_MAX_NESTING);
 
     static Decision parse(byte[] bytes) {
-        try {
-            return of(new Body(JSON.parse(bytes)));
-        } catch (BadInput e) {
-            throw new Problem(400, e.code(), String.valueOf(e.getMessage()));
-        }
+        return of(new Body(StrictJson.STANDARD.parse(bytes)));
     }
 
     private static Decision of(Body body) {

@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
+import dev.nodgate.api.QueueSummary;
 import dev.nodgate.events.Ids;
 import dev.nodgate.kit.http.ApprovalQuery;
 import dev.nodgate.kit.http.Caller;
@@ -43,6 +44,12 @@ public class RequestResource {
     @GET
     public Page<ApprovalView> list(@BeanParam ApprovalQuery query) {
         return RequestTable.list(database, query);
+    }
+
+    @GET
+    @Path("/summary")
+    public QueueSummary summary() {
+        return new QueueSummary(database.read(RequestTable::countPending));
     }
 
     @GET

@@ -71,6 +71,12 @@ final class RequestTable {
                         order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();
     }
 
+    static long countPending(Handle sql) {
+        return sql.select("select count(*) from approval_requests where status = 'pending'")
+                .mapTo(long.class)
+                .one();
+    }
+
     static Optional<ApprovalView> view(Handle sql, UUID id) {
         return sql.select(SELECT_VIEW + " where id = ?", id)
                 .map((row, context) -> item(row).value())
@@ -80,6 +86,9 @@ final class RequestTable {
     /** Pending requests come soonest deadline first; any other list is newest first. */
     static Page<ApprovalView> list(Database database, ApprovalQuery query) {
         Status status = query.status() == null ? null : Params.word("status", query.status(), Status.class);
+        if (status == Status.ALLOWED || status == Status.CLAIMED) {
+            throw Problem.invalid("No request is " + status.word() + " here; filter the audit log by that outcome.");
+        }
         String cursor = query.cursor();
         int limit = Listing.limit(query.limit());
         var listing = new Listing(SELECT_VIEW).matching("agent", query.agent()).matching("tool", query.tool());

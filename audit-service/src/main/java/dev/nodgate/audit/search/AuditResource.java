@@ -30,6 +30,10 @@ public class AuditResource {
     private static final String SELECT =
             "select seq, leaf, (select content from contents where seq = leaves.seq) from leaves";
 
+    /** Word for word the condition of the index that serves it. */
+    private static final String IS_VIOLATION =
+            "(type = 'action.claim_refused' or outcome = 'reverted' or (type = 'action.judged' and outcome in ('blocked', 'denied')))";
+
     private record Stored(long seq, byte[] leaf, byte @Nullable [] content) {
         AuditEntry entry() {
             return new AuditEntry(
@@ -54,6 +58,16 @@ public class AuditResource {
     /** Newest first. */
     @GET
     public Page<AuditEntry> list(@BeanParam AuditQuery query) {
+        return search(query, false);
+    }
+
+    @GET
+    @Path("/violations")
+    public Page<AuditEntry> violations(@BeanParam AuditQuery query) {
+        return search(query, true);
+    }
+
+    private Page<AuditEntry> search(AuditQuery query, boolean onlyViolations) {
         var listing = new Listing(SELECT)
                 .matching("type", query.type())
                 .matching("agent", query.agent())
@@ -61,6 +75,7 @@ public class AuditResource {
                 .matching("outcome", query.outcome())
                 .matching("rule", query.rule())
                 .matching("operator", query.operator());
+        if (onlyViolations) listing.where(IS_VIOLATION);
         if (query.actionId() != null) listing.where("action_id = ?", Params.actionId(query.actionId()));
         if (query.from() != null) listing.where("at >= ?", Params.time("from", query.from()));
         if (query.to() != null) listing.where("at < ?", Params.time("to", query.to()));

@@ -3,9 +3,9 @@ package dev.nodgate.cli.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nodgate.api.Trial;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.PolicySource;
-import dev.nodgate.events.Tier;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.policy.Classification;
@@ -17,7 +17,6 @@ import dev.nodgate.policy.call.ParamsHash;
 import dev.nodgate.policy.call.StrictJson;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,12 +27,6 @@ import picocli.CommandLine.Parameters;
         name = "classify",
         description = "Show what a policy says about one call. Works offline, with no budget spent yet.")
 public final class Classify implements Callable<Integer> {
-    record Result(
-            Tier tier,
-            String rule,
-            String paramsHash,
-            @Nullable String message,
-            @Nullable List<String> warnings) {}
 
     @Parameters(index = "0", paramLabel = "POLICY", description = "The policy file.")
     private Path file;
@@ -73,7 +66,7 @@ public final class Classify implements Callable<Integer> {
                 prose.given(),
                 false);
         Classification verdict = PolicySet.classifyAlone(policy, call);
-        System.out.println(Wire.pretty(new Result(
+        System.out.println(Wire.pretty(new Trial(
                 verdict.tier(),
                 verdict.ruling().rule(),
                 ParamsHash.plain(call),

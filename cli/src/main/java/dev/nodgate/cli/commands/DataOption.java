@@ -3,7 +3,9 @@ package dev.nodgate.cli.commands;
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.ShellWords;
+import dev.nodgate.cli.login.SavedSignIn;
 import dev.nodgate.cli.stack.DataDir;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,19 @@ final class DataOption {
     }
 
     OperatorClient operator() {
-        return new OperatorClient(fromEnvironment(OperatorClient.URL_VARIABLE, OperatorClient.TOKEN_VARIABLE)
+        Optional<Endpoint> named = fromEnvironment(OperatorClient.URL_VARIABLE, OperatorClient.TOKEN_VARIABLE);
+        // A saved sign-in is sent only to the dashboard that it was made for.
+        return new OperatorClient(SavedSignIn.read(directory())
+                .filter(saved -> named.isEmpty() || saved.standsInFor(named.get()))
+                .map(saved -> saved.refreshed(directory()))
+                .or(() -> named)
                 .orElseGet(() -> directory().dashboard()));
+    }
+
+    URI dashboardUrl() {
+        return fromEnvironment(OperatorClient.URL_VARIABLE, OperatorClient.TOKEN_VARIABLE)
+                .orElseGet(() -> directory().dashboard())
+                .url();
     }
 
     private Optional<Endpoint> fromEnvironment(String urlVariable, String tokenVariable) {

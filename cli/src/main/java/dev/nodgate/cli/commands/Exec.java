@@ -56,6 +56,10 @@ public final class Exec implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        // Java has already put this character in place of each byte that it could not decode.
+        if (command.stream().anyMatch(word -> word.contains("\uFFFD"))) {
+            throw Failure.wrongUse("the command is not valid UTF-8, so it could not be run exactly as given");
+        }
         Endpoint endpoint = data.gate();
         Gate gate = Gate.at(endpoint.url(), endpoint.token())
                 .onPending(answer -> System.err.printf(

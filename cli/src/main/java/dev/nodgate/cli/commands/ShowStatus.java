@@ -48,11 +48,7 @@ public final class ShowStatus implements Callable<Integer> {
                 parts.stream().allMatch(part -> part.state() == State.READY),
                 SupervisorLock.holder(stack.data()).isPresent(),
                 parts,
-                canSignIn
-                        ? new OperatorClient(stack.data().dashboard())
-                                .signInLink()
-                                .url()
-                        : null);
+                canSignIn ? new OperatorClient(stack.data().dashboard()).signInUrl() : null);
         output.print(report, () -> describe(report));
         return report.ready() ? 0 : Failure.NEGATIVE;
     }
@@ -77,6 +73,6 @@ public final class ShowStatus implements Callable<Integer> {
                 + (orphaned
                         ? "\n\nThe supervisor is gone, so nothing will be restarted. Run \"nodgate up\" again."
                         : "")
-                + (report.signInUrl() == null ? "" : "\n\nSign in (works once): " + report.signInUrl());
+                + (report.signInUrl() == null ? "" : "\n\nSign in: " + report.signInUrl());
     }
 }

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 public final class Up implements Callable<Integer> {
     private static final String WELCOME = """
 
-            1. Sign in (the link works once; "./nodgate status%s" prints a new one):
+            1. Sign in (a link with a code works once; "./nodgate status%s" prints a new one):
 
                %s
 
@@ -92,7 +92,7 @@ public final class Up implements Callable<Integer> {
         System.out.printf(
                 WELCOME,
                 data.asTyped(),
-                new OperatorClient(directory.dashboard()).signInLink().url(),
+                new OperatorClient(directory.dashboard()).signInUrl(),
                 directory.gate().url(),
                 ShellWords.quote(directory.agentEnv().toString()),
                 howToStop);

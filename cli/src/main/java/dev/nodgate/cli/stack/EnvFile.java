@@ -15,7 +15,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** Plain {@code KEY=value} lines. */
-final class EnvFile {
+public final class EnvFile {
     private EnvFile() {}
 
     static Map<String, String> read(Path file) {
@@ -37,7 +37,7 @@ final class EnvFile {
     }
 
     /** Whole or not at all, and never readable by others: a temporary file starts as the owner's alone. */
-    static void writePrivately(Path file, String text) throws IOException {
+    public static void writePrivately(Path file, String text) throws IOException {
         Path draft = Files.createTempFile(requireNonNull(file.getParent()), "draft", null);
         Files.writeString(draft, text, StandardOpenOption.SYNC);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

@@ -36,6 +36,10 @@ public final class Host {
         }
     }
 
+    static String localOperator() {
+        return "local:" + System.getProperty("user.name");
+    }
+
     public static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }

@@ -1,5 +1,6 @@
 package dev.nodgate.cli.stack;
 
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.events.Service;
 import dev.nodgate.events.Worded;

@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** The stack's passwords and keys. Each is generated at its first use and kept. */
 public final class Secrets {
+    public static final String OPERATOR_PREFIX = "ngo_";
+
     private final Path file;
     private final Map<String, String> values = new HashMap<>();
 
@@ -37,7 +39,11 @@ public final class Secrets {
     }
 
     String operatorToken() {
-        return "ngo_" + get("operator-token");
+        return OPERATOR_PREFIX + get("operator-token");
+    }
+
+    String sessionKey() {
+        return get("session-key");
     }
 
     String hashKey() {

@@ -1,5 +1,6 @@
 package dev.nodgate.cli.stack;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.events.Service;
@@ -64,18 +65,26 @@ public final class ServiceProcess {
                         "NODGATE_NOTIFY_DASHBOARD_URL",
                                 ports.url(Service.DASHBOARD).toString());
             case DASHBOARD ->
-                Map.of(
-                        "NODGATE_DASHBOARD_URL", ports.url(service).toString(),
-                        "NODGATE_DASHBOARD_OPERATOR_TOKEN", secrets.operatorToken(),
-                        "NODGATE_DASHBOARD_OPERATOR_NAME", "local:" + System.getProperty("user.name"),
-                        "NODGATE_DASHBOARD_APPROVAL_URL",
-                                ports.url(Service.APPROVAL).toString(),
-                        "NODGATE_DASHBOARD_APPROVAL_KEY", secrets.callerKey(Service.APPROVAL),
-                        "NODGATE_DASHBOARD_AUDIT_URL", ports.url(Service.AUDIT).toString(),
-                        "NODGATE_DASHBOARD_AUDIT_KEY", secrets.callerKey(Service.AUDIT),
-                        "NODGATE_DASHBOARD_NOTIFY_URL",
-                                ports.url(Service.NOTIFY).toString(),
-                        "NODGATE_DASHBOARD_NOTIFY_KEY", secrets.callerKey(Service.NOTIFY));
+                ImmutableMap.<String, String>builder()
+                        .put("NODGATE_DASHBOARD_SESSION_KEY", secrets.sessionKey())
+                        .put(
+                                "NODGATE_DASHBOARD_GATE_URL",
+                                ports.url(Service.GATE).toString())
+                        .put("NODGATE_DASHBOARD_DEMO_TOKEN", secrets.agentToken())
+                        .putAll(Map.of(
+                                "NODGATE_DASHBOARD_URL", ports.url(service).toString(),
+                                "NODGATE_DASHBOARD_OPERATOR_TOKEN", secrets.operatorToken(),
+                                "NODGATE_DASHBOARD_OPERATOR_NAME", Host.localOperator(),
+                                "NODGATE_DASHBOARD_APPROVAL_URL",
+                                        ports.url(Service.APPROVAL).toString(),
+                                "NODGATE_DASHBOARD_APPROVAL_KEY", secrets.callerKey(Service.APPROVAL),
+                                "NODGATE_DASHBOARD_AUDIT_URL",
+                                        ports.url(Service.AUDIT).toString(),
+                                "NODGATE_DASHBOARD_AUDIT_KEY", secrets.callerKey(Service.AUDIT),
+                                "NODGATE_DASHBOARD_NOTIFY_URL",
+                                        ports.url(Service.NOTIFY).toString(),
+                                "NODGATE_DASHBOARD_NOTIFY_KEY", secrets.callerKey(Service.NOTIFY)))
+                        .buildOrThrow();
         };
     }
 }

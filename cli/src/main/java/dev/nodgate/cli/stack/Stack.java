@@ -1,5 +1,8 @@
 package dev.nodgate.cli.stack;
 
+import dev.nodgate.api.CallerTokens;
+import dev.nodgate.api.Operator;
+import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.events.Service;
 import java.io.File;
@@ -45,6 +48,13 @@ public record Stack(DataDir data, Ports ports, Secrets secrets) {
     String kafkaLogin(String principal) {
         return "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\""
                 .formatted(principal, secrets.kafka(principal));
+    }
+
+    /** Good for a minute. */
+    OperatorClient approvalService() {
+        String token = new CallerTokens(Service.APPROVAL, secrets.callerKey(Service.APPROVAL))
+                .tokenFor(new Operator(Host.localOperator(), List.of()));
+        return OperatorClient.ofApprovalService(new Endpoint(ports.url(Service.APPROVAL), token));
     }
 
     void writeEnvFiles() throws IOException {

@@ -11,16 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Puts the policies that {@code up} was given in force, or on a first start the starter policy. */
+/** Puts the policies that {@code up} was given in force, or on a first start the starter policy; and the demo's. */
 record StartingPolicies(OperatorClient operator) {
     private static final String STARTER = "starter";
+    private static final String DEMO = "lemonade";
 
     /** Returns the authority version that includes them. */
     long install(List<PolicySource> given) throws IOException {
-        String starter = Resources.toString(Resources.getResource("policies/" + STARTER + ".yaml"), UTF_8);
+        String starter = bundled(STARTER);
         Map<String, String> stored =
                 operator.policies().stream().collect(Collectors.toMap(PolicyView::name, PolicyView::source));
         if (given.isEmpty() && operator.authorityVersion() == 0) apply(STARTER, starter);
+        if (!stored.containsKey(DEMO)) apply(DEMO, bundled(DEMO));
         for (PolicySource file : given) {
             if (!file.source().equals(stored.get(file.policy().name())))
                 apply(file.policy().name(), file.source());
@@ -30,6 +32,10 @@ record StartingPolicies(OperatorClient operator) {
                 && given.stream().noneMatch(file -> file.policy().name().equals(STARTER));
         if (replacesStarter && starter.equals(stored.get(STARTER))) operator.deletePolicy(STARTER);
         return operator.authorityVersion();
+    }
+
+    private static String bundled(String name) throws IOException {
+        return Resources.toString(Resources.getResource("policies/" + name + ".yaml"), UTF_8);
     }
 
     private void apply(String name, String source) {

@@ -3,8 +3,8 @@ package dev.nodgate.cli.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.Failure;
-import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.PolicySource;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.provision.KafkaProvisioner;
@@ -76,7 +76,7 @@ public final class Supervisor {
         awaitReady(Part.KAFKA);
         KafkaProvisioner.provision(stack.kafkaSettings(KafkaProvisioner.ADMIN));
         for (Part service : Part.services()) awaitReady(service);
-        long version = new StartingPolicies(new OperatorClient(stack.data().dashboard())).install(policies);
+        long version = new StartingPolicies(stack.approvalService()).install(policies);
         await(Part.GATE, () -> Health.of(stack.ports().url(Service.GATE)).hasAuthority(version));
         System.out.printf(Locale.ROOT, "%s (%.1f s).%n", READY, clock.elapsed().toMillis() / 1000.0);
     }
@@ -101,7 +101,7 @@ public final class Supervisor {
         try {
             List<String> lines = new String(Files.readAllBytes(log), UTF_8)
                     .lines()
-                    .filter(line -> !line.startsWith("\t"))
+                    .filter(line -> !line.startsWith("\tat "))
                     .toList();
             String last = String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()));
             return new Failure(part.word() + " " + what + ". The end of " + log + ":\n" + last);

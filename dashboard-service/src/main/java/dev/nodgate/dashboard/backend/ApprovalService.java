@@ -4,6 +4,9 @@ import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
+import dev.nodgate.api.QueueSummary;
+import dev.nodgate.api.Trial;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.ApprovalQuery;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
@@ -33,6 +36,31 @@ public interface ApprovalService {
     ApprovalView decide(@RestPath String id, byte[] decision);
 
     @GET
+    @Path("/approvals/summary")
+    QueueSummary queueSummary();
+
+    @GET
+    @Path("/policies/{name}/versions")
+    Page<PolicyView> policyVersions(
+            @RestPath String name, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);
+
+    @GET
+    @Path("/policies/{name}/vars")
+    Json policyVars(@RestPath String name);
+
+    @PUT
+    @Path("/policies/{name}/vars/{key}")
+    PolicyView setVar(@RestPath String name, @RestPath String key, byte[] value);
+
+    @POST
+    @Path("/policies/{name}/versions/{version}/restore")
+    PolicyView restorePolicy(@RestPath String name, @RestPath String version);
+
+    @POST
+    @Path("/policy-trials")
+    Trial tryCall(byte[] call);
+
+    @GET
     @Path("/policies")
     PolicyList policies(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);
 
@@ -42,7 +70,7 @@ public interface ApprovalService {
 
     @PUT
     @Path("/policies/{name}")
-    PolicyView applyPolicy(@RestPath String name, byte[] file);
+    PolicyView applyPolicy(@RestPath String name, @RestQuery @Nullable String replaces, byte[] file);
 
     @DELETE
     @Path("/policies/{name}")

@@ -1,5 +1,6 @@
 package dev.nodgate.dashboard.backend;
 
+import dev.nodgate.api.Activity;
 import dev.nodgate.api.AuditEntry;
 import dev.nodgate.api.AuditSize;
 import dev.nodgate.api.Page;
@@ -20,6 +21,14 @@ import org.jspecify.annotations.Nullable;
 public interface AuditService {
     @GET
     Page<AuditEntry> entries(@BeanParam AuditQuery query);
+
+    @GET
+    @Path("/violations")
+    Page<AuditEntry> violations(@BeanParam AuditQuery query);
+
+    @GET
+    @Path("/activity")
+    Activity activity(@RestQuery @Nullable String hours);
 
     @GET
     @Path("/size")

@@ -1,9 +1,10 @@
 package dev.nodgate.dashboard.backend;
 
+import dev.nodgate.api.CallerTokens;
 import dev.nodgate.dashboard.DashboardSettings;
 import dev.nodgate.events.Service;
+import dev.nodgate.kit.http.BearerToken;
 import dev.nodgate.kit.http.Caller;
-import dev.nodgate.kit.http.CallerTokens;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.MultivaluedHashMap;
 import jakarta.ws.rs.core.MultivaluedMap;
@@ -23,7 +24,7 @@ public abstract class Vouching implements ClientHeadersFactory {
     @Override
     public MultivaluedMap<String, String> update(
             MultivaluedMap<String, String> incoming, MultivaluedMap<String, String> outgoing) {
-        return new MultivaluedHashMap<>(Map.of("Authorization", tokens.authorizationFor(caller.get())));
+        return new MultivaluedHashMap<>(Map.of("Authorization", BearerToken.header(tokens.tokenFor(caller.get()))));
     }
 
     @Singleton

@@ -3,9 +3,12 @@ package dev.nodgate.dashboard.operator;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.DecisionBody;
 import dev.nodgate.api.Page;
+import dev.nodgate.api.QueueSummary;
 import dev.nodgate.api.SlackMessageView;
 import dev.nodgate.dashboard.backend.ApprovalService;
 import dev.nodgate.dashboard.backend.NotifyService;
+import dev.nodgate.dashboard.signin.Needs;
+import dev.nodgate.dashboard.signin.Role;
 import dev.nodgate.kit.http.ApprovalQuery;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -45,7 +48,15 @@ public class ApprovalsApi {
         return approvals.approval(id);
     }
 
+    @GET
+    @Path("/summary")
+    @Operation(summary = "Count the pending requests")
+    public QueueSummary summary() {
+        return approvals.queueSummary();
+    }
+
     @POST
+    @Needs(Role.APPROVER)
     @Path("/{id}/decision")
     @Operation(summary = "Approve or deny", description = "409: already_decided, expired or payload_changed.")
     @RequestBody(

@@ -1,5 +1,6 @@
 package dev.nodgate.dashboard.operator;
 
+import dev.nodgate.api.Activity;
 import dev.nodgate.api.AuditEntry;
 import dev.nodgate.api.AuditSize;
 import dev.nodgate.api.Page;
@@ -29,6 +30,13 @@ public class AuditApi {
     @Operation(summary = "List entries, newest first")
     public Page<AuditEntry> list(@BeanParam AuditQuery query) {
         return audit.entries(query);
+    }
+
+    @GET
+    @Path("/activity")
+    @Operation(summary = "Count the last `hours` (1 to 24) by outcome, agent and rule")
+    public Activity activity(@RestQuery @Nullable String hours) {
+        return audit.activity(hours);
     }
 
     @GET

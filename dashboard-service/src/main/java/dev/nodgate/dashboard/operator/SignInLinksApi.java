@@ -1,6 +1,7 @@
 package dev.nodgate.dashboard.operator;
 
 import dev.nodgate.api.SignInLink;
+import dev.nodgate.dashboard.DashboardSettings;
 import dev.nodgate.dashboard.signin.Passes;
 import dev.nodgate.kit.http.Problem;
 import jakarta.ws.rs.POST;
@@ -15,14 +16,18 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 public class SignInLinksApi {
     private final Passes passes;
+    private final DashboardSettings settings;
 
-    SignInLinksApi(Passes passes) {
+    SignInLinksApi(Passes passes, DashboardSettings settings) {
         this.passes = passes;
+        this.settings = settings;
     }
 
     @POST
     @Operation(summary = "Make a link that signs the local operator in, once")
     public SignInLink create(@RestHeader("Authorization") @Nullable String authorization) {
+        if (settings.oidc().isPresent())
+            throw Problem.notFound("There is no local operator; sign in at " + settings.url());
         // Otherwise a session could renew itself for ever.
         if (authorization == null) throw new Problem(403, "token_required", "Only the operator token can make a link.");
         return passes.newLink();

@@ -1,10 +1,12 @@
 package dev.nodgate.dashboard.queue;
 
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CaseFormat;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Vote;
+import dev.nodgate.dashboard.pages.Line;
+import dev.nodgate.dashboard.pages.Outcome;
+import dev.nodgate.dashboard.pages.Pages;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.VisibleText;
@@ -12,24 +14,21 @@ import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A request as the page shows it. Every text has its invisible characters made visible. */
+/** A request as pages show it. Every text has its invisible characters made visible. */
 public record Card(ApprovalView request) {
+    private static final int MAX_IN_ROW = 400;
+
     /** The text is null where the agent left the field out. */
     public record Field(String label, @Nullable String text) {}
 
-    public String agent() {
-        return VisibleText.of(request.agent());
-    }
-
-    public String tool() {
-        return VisibleText.of(request.tool());
-    }
-
     public boolean isPending() {
         return request.status() == Status.PENDING;
+    }
+
+    public Outcome outcome() {
+        return new Outcome(request.status().word());
     }
 
     public String params() {
@@ -41,30 +40,41 @@ public record Card(ApprovalView request) {
         return context == null ? null : VisibleText.of(Wire.pretty(context));
     }
 
+    /** The whole payload on one line, or null if it is too long for a row, where it then cannot be approved. */
+    public @Nullable String payloadInRow() {
+        Json context = request.context();
+        String payload = oneLine(request.params()) + (context == null ? "" : " in " + oneLine(context));
+        return payload.length() <= MAX_IN_ROW ? VisibleText.of(payload) : null;
+    }
+
+    public String shortTarget() {
+        return Pages.excerpt(request.target());
+    }
+
+    public String shortReason() {
+        return Pages.excerpt(request.reason());
+    }
+
+    public List<Line> preview() {
+        String preview = visible(request.preview());
+        return preview == null ? List.of() : Line.of(preview);
+    }
+
+    public List<Field> facts() {
+        return List.of(
+                new Field("Tier and rule", request.tier().word() + ", by " + request.rule()),
+                new Field("Target", visible(request.target())),
+                new Field("Rollback path", visible(request.rollback())),
+                new Field("Hash", request.paramsHash()),
+                new Field("Idempotency key", visible(request.idempotencyKey())),
+                new Field("Run", visible(request.run())),
+                new Field("Session", visible(request.session())));
+    }
+
     /** What the agent says about its own call, which nothing has checked. */
     public List<Field> claims() {
         return List.of(
-                field("Reason", request.reason()),
-                field("Target", request.target()),
-                field("Evidence", request.evidence()),
-                field("Preview", request.preview()),
-                field("Rollback", request.rollback()));
-    }
-
-    public String omitted() {
-        return claims().stream()
-                .filter(claim -> claim.text() == null)
-                .map(claim -> claim.label().toLowerCase(Locale.ROOT))
-                .collect(joining(", "));
-    }
-
-    public List<Field> details() {
-        return List.of(
-                field("Action", request.id().toString()),
-                field("Hash", request.paramsHash()),
-                field("Run", request.run()),
-                field("Session", request.session()),
-                field("Idempotency key", request.idempotencyKey()));
+                new Field("Reason", visible(request.reason())), new Field("Evidence", visible(request.evidence())));
     }
 
     public List<String> notices() {
@@ -81,14 +91,15 @@ public record Card(ApprovalView request) {
     }
 
     public String ending() {
-        String outcome = CaseFormat.LOWER_CAMEL.to(
-                CaseFormat.UPPER_CAMEL, request.status().word());
         boolean byOperator = request.status() == Status.APPROVED || request.status() == Status.DENIED;
-        String by = byOperator ? " by " + request.decidedBy() : "";
-        return VisibleText.of(outcome + by + ". " + request.decisionReason());
+        return VisibleText.of((byOperator ? "by " + request.decidedBy() + ". " : "") + request.decisionReason());
     }
 
-    private static Field field(String label, @Nullable String text) {
-        return new Field(label, text == null || text.isEmpty() ? null : VisibleText.of(text));
+    private static String oneLine(Json json) {
+        return new String(Wire.bytes(json), UTF_8);
+    }
+
+    private static @Nullable String visible(@Nullable String text) {
+        return text == null || text.isBlank() ? null : VisibleText.of(text);
     }
 }

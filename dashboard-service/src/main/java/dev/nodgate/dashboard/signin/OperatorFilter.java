@@ -5,52 +5,69 @@ import dev.nodgate.dashboard.DashboardSettings;
 import dev.nodgate.kit.http.BearerToken;
 import dev.nodgate.kit.http.Caller;
 import dev.nodgate.kit.http.Problem;
+import io.quarkus.security.UnauthorizedException;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.annotation.security.PermitAll;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Response;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
-/** Lets in the operator's token or a signed-in browser. It guards every resource that is not {@code PermitAll}. */
+/** Guards every resource that is not {@link PermitAll}: who is asking, from which page, and whether they may. */
 public class OperatorFilter {
-    private final BearerToken token;
-    private final Operator localOperator;
-    private final Passes passes;
+    private final DashboardSettings settings;
+    private final Identification identification;
     private final Caller caller;
 
-    OperatorFilter(DashboardSettings settings, Passes passes, Caller caller) {
-        token = new BearerToken("NODGATE_DASHBOARD_OPERATOR_TOKEN", settings.operatorToken());
-        localOperator = new Operator(settings.operatorName(), List.of("dashboard-admins"));
-        this.passes = passes;
+    OperatorFilter(DashboardSettings settings, Identification identification, Caller caller) {
+        this.settings = settings;
+        this.identification = identification;
         this.caller = caller;
     }
 
     @ServerRequestFilter
     Optional<Response> check(ResourceInfo resource, HttpServerRequest request) {
-        if (resource.getResourceMethod().isAnnotationPresent(jakarta.annotation.security.PermitAll.class)) {
-            return Optional.empty();
+        Method method = resource.getResourceMethod();
+        boolean reads = method.isAnnotationPresent(GET.class);
+        if (!reads) requireOwnOrigin(request);
+        if (method.isAnnotationPresent(PermitAll.class)) return Optional.empty();
+        boolean isPage = !request.path().startsWith("/api/") && !request.path().equals("/changes");
+        Operator operator = identification.of(request).orElse(null);
+        if (operator == null) {
+            if (!isPage) throw Problem.unauthorized("Sign in, or send a token as \"Authorization: Bearer TOKEN\".");
+            if (!identification.usesProvider())
+                return Optional.of(SignInResource.needsLink(401, "You are not signed in."));
+            // Quarkus answers this by sending the browser to the provider.
+            throw new UnauthorizedException();
         }
-        String authorization = request.getHeader("Authorization");
-        if (authorization == null ? hasSession(request) : token.isPresentedIn(authorization)) {
-            caller.set(localOperator);
-            return Optional.empty();
+        Optional<Role> role = Role.of(operator, settings);
+        if (role.isEmpty() && isPage) return Optional.of(SignInResource.notAMember(operator));
+        Needs stated = method.getAnnotation(Needs.class);
+        Role needed = stated != null ? stated.value() : reads ? Role.READER : Role.ADMIN;
+        if (role.filter(held -> held.includes(needed)).isEmpty()) {
+            throw new Problem(
+                    403, "forbidden", operator.name() + " is in no group that has the " + needed.word() + " role.");
         }
-        if (request.path().startsWith("/api/")) {
-            throw Problem.unauthorized("Sign in, or send the operator token as \"Authorization: Bearer TOKEN\".");
-        }
-        return Optional.of(SignInResource.signedOut(401, "You are not signed in."));
+        caller.set(operator);
+        return Optional.empty();
     }
 
-    private boolean hasSession(HttpServerRequest request) {
-        var cookie = request.getCookie(passes.cookieName());
-        if (cookie == null || !Loopback.isDirect(request) || !passes.isOpen(cookie.getValue())) return false;
-        // A page on another port of this machine counts as the same site, so SameSite alone would not stop it.
-        boolean changesState = !request.method().equals(io.vertx.core.http.HttpMethod.GET);
-        if (changesState
-                && !(request.scheme() + "://" + request.getHeader("Host")).equals(request.getHeader("Origin"))) {
+    /**
+     * Stops cross-site request forgery. A browser adds cookies by itself, but never a token, and always names the page
+     * that a change came from. SameSite alone would let in a page on another port of the same host.
+     */
+    private void requireOwnOrigin(HttpServerRequest request) {
+        String origin = request.getHeader("Origin");
+        if (!BearerToken.valueOf(request.getHeader("Authorization")).isEmpty()) return;
+        if (origin == null && request.getHeader("Cookie") == null) return;
+        String scheme = settings.url().getScheme() + "://";
+        if (!Set.copyOf(List.of(scheme + settings.url().getAuthority(), scheme + request.getHeader("Host")))
+                .contains(String.valueOf(origin))) {
             throw new Problem(403, "cross_origin", "This request did not come from the dashboard's own pages.");
         }
-        return true;
     }
 }

@@ -21,6 +21,7 @@ public class Passes {
 
     private static final Duration LINK_LIFE = Duration.ofMinutes(15);
     private static final String LINK = "link";
+    private static final String SIGNED_OUT = "signed-out";
     private static final String SESSION = "session";
 
     private final Store store;
@@ -51,8 +52,12 @@ public class Passes {
     }
 
     boolean isOpen(String session) {
+        return exists(SESSION, session);
+    }
+
+    private boolean exists(String kind, String secret) {
         return database.read(sql -> sql.select(
-                        "select true from passes where digest = ? and expires_at > now()", Digests.of(SESSION, session))
+                        "select true from passes where digest = ? and expires_at > now()", Digests.of(kind, secret))
                 .mapTo(boolean.class)
                 .findOne()
                 .isPresent());
@@ -60,6 +65,19 @@ public class Passes {
 
     void close(String session) {
         store.changeAndWait(tx -> revoke(tx, SESSION, session));
+    }
+
+    /** The provider's session lives in a cookie, so a copy of that cookie must be refused until it expires. */
+    void noteSignOut(String idToken, Instant expiresAt) {
+        store.changeAndWait(tx -> tx.sql()
+                .execute(
+                        "insert into passes values (?, ?) on conflict do nothing",
+                        Digests.of(SIGNED_OUT, idToken),
+                        expiresAt));
+    }
+
+    boolean hasSignedOut(String idToken) {
+        return exists(SIGNED_OUT, idToken);
     }
 
     /** Browsers send a host's cookies to all of its ports, so two dashboards on one machine need two names. */

@@ -1,9 +1,9 @@
-package dev.nodgate.kit.http;
+package dev.nodgate.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nodgate.api.Operator;
 import dev.nodgate.events.Service;
+import java.util.Optional;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jws.AlgorithmIdentifiers;
 import org.jose4j.jws.JsonWebSignature;
@@ -14,7 +14,6 @@ import org.jose4j.jwt.consumer.JwtConsumer;
 import org.jose4j.jwt.consumer.JwtConsumerBuilder;
 import org.jose4j.keys.HmacKey;
 import org.jose4j.lang.JoseException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The short-lived JWTs with which the dashboard vouches for an operator. Each receiver has a key of its own, so none
@@ -40,7 +39,7 @@ public final class CallerTokens {
                 .build();
     }
 
-    public String authorizationFor(Operator operator) {
+    public String tokenFor(Operator operator) {
         var claims = new JwtClaims();
         claims.setSubject(operator.name());
         claims.setStringListClaim("groups", operator.groups());
@@ -51,18 +50,18 @@ public final class CallerTokens {
         token.setKey(key);
         token.setAlgorithmHeaderValue(AlgorithmIdentifiers.HMAC_SHA256);
         try {
-            return BearerToken.header(token.getCompactSerialization());
+            return token.getCompactSerialization();
         } catch (JoseException e) {
             throw new IllegalStateException("The key for " + audience + " must be at least 32 bytes long", e);
         }
     }
 
-    Operator verify(@Nullable String authorization) {
+    public Optional<Operator> verify(String token) {
         try {
-            JwtClaims claims = verifier.processToClaims(BearerToken.valueOf(authorization));
-            return new Operator(claims.getSubject(), claims.getStringListClaimValue("groups"));
+            JwtClaims claims = verifier.processToClaims(token);
+            return Optional.of(new Operator(claims.getSubject(), claims.getStringListClaimValue("groups")));
         } catch (InvalidJwtException | MalformedClaimException e) {
-            throw Problem.unauthorized("This service takes calls only from the dashboard.");
+            return Optional.empty();
         }
     }
 }

@@ -38,6 +38,7 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
             Http anonymous = Http.at(nodgate.ports().url(service));
             for (var path :
                     anonymous.get("/q/openapi?format=json").json().get("paths").properties()) {
+                if (path.getKey().equals("/api/v1/sign-in-method")) continue;
                 for (var operation : path.getValue().properties()) {
                     String method = operation.getKey().toUpperCase(Locale.ROOT);
                     String target = path.getKey().replaceAll("\\{\\w+}", asked.id());

@@ -33,6 +33,8 @@ class NoDecisionIsAnonymousAndNoneFlipsTest extends SystemTest {
             assertThat(answer.text("decision_reason")).isEqualTo(reason);
         }
         operator.awaitTrail(again.id(), "action.judged denied");
+        assertThat(operator.get("/audit?action_id=" + again.id()).body())
+                .contains(asked.id(), decided.text("decided_by"));
         assertThat(agent.ask("send", "{}", "'run':'two'").outcome()).isEqualTo("pending");
         assertThat(operator.decide(asked, "approve", "").outcome()).isEqualTo("409 already_decided");
         String logged = "/audit?action_id=" + asked.id() + "&operator=" + decided.text("decided_by");

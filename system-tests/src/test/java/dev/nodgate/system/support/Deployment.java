@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.ObjectArrays;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.stack.DataDir;
-import dev.nodgate.cli.stack.Health;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.cli.stack.Ports;
@@ -32,6 +32,7 @@ public final class Deployment implements AutoCloseable {
 
     private final DataDir data;
     private final Ports ports = freePorts();
+    private Map<String, String> settings = Map.of();
     private String welcome = "";
 
     public Deployment() throws IOException {
@@ -52,6 +53,11 @@ public final class Deployment implements AutoCloseable {
         }
     }
 
+    public Deployment with(Map<String, String> environment) {
+        settings = environment;
+        return this;
+    }
+
     public Cli.Result tryUp(String... options) {
         return cli(
                 Stream.concat(Stream.of("up", "--detach", "--port", String.valueOf(ports.base())), Stream.of(options))
@@ -66,8 +72,14 @@ public final class Deployment implements AutoCloseable {
     }
 
     public Cli.Result cli(String... arguments) {
-        return Cli.run(ObjectArrays.concat(
-                arguments, new String[] {"--data", data.root().toString()}, String.class));
+        return start(arguments).finish();
+    }
+
+    public Cli start(String... arguments) {
+        return Cli.start(
+                settings,
+                ObjectArrays.concat(
+                        arguments, new String[] {"--data", data.root().toString()}, String.class));
     }
 
     public String welcome() {

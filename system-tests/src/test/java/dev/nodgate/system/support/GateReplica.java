@@ -2,7 +2,7 @@ package dev.nodgate.system.support;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.nodgate.cli.stack.Health;
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.ServiceProcess;
 import dev.nodgate.events.Service;

@@ -25,7 +25,7 @@ public final class BearerToken {
         return MessageDigest.isEqual(valueOf(authorization).getBytes(UTF_8), secret);
     }
 
-    static String valueOf(@Nullable String authorization) {
+    public static String valueOf(@Nullable String authorization) {
         boolean isBearer = authorization != null && authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length());
         return isBearer
                 ? requireNonNull(authorization).substring(SCHEME.length()).strip()

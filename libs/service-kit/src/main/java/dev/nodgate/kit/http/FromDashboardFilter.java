@@ -1,5 +1,6 @@
 package dev.nodgate.kit.http;
 
+import dev.nodgate.api.CallerTokens;
 import dev.nodgate.events.Service;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.util.Optional;
@@ -22,7 +23,8 @@ public class FromDashboardFilter {
     @FromDashboard
     @ServerRequestFilter
     void check(ContainerRequestContext request) {
-        caller.set(tokens.orElseThrow(() -> Problem.unauthorized("NODGATE_CALLER_KEY is not set."))
-                .verify(request.getHeaderString("Authorization")));
+        caller.set(
+                tokens.flatMap(checker -> checker.verify(BearerToken.valueOf(request.getHeaderString("Authorization"))))
+                        .orElseThrow(() -> Problem.unauthorized("This service takes calls only from the dashboard.")));
     }
 }

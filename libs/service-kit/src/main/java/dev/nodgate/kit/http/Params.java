@@ -3,6 +3,8 @@ package dev.nodgate.kit.http;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Worded;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,10 @@ public final class Params {
 
     public static Instant time(String name, String text) {
         try {
-            Instant time = Instant.parse(text);
+            // A browser's date field gives no zone, and the pages show UTC.
+            Instant time = text.length() == "2030-01-31T09:00".length()
+                    ? LocalDateTime.parse(text).toInstant(ZoneOffset.UTC)
+                    : Instant.parse(text);
             if (Math.abs(time.getEpochSecond()) < 100_000_000_000L) return time;
         } catch (DateTimeParseException e) {
             // Answered below, like a time that the database cannot hold.

@@ -2,10 +2,12 @@ package dev.nodgate.kit.http;
 
 import com.google.common.base.Throwables;
 import dev.nodgate.api.ProblemBody;
+import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.store.EventTooLarge;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
@@ -78,6 +80,12 @@ public final class Problem extends RuntimeException {
 
     public ProblemBody body() {
         return body;
+    }
+
+    public Response toResponse() {
+        Response.ResponseBuilder response = Response.status(body.status());
+        headers().forEach(response::header);
+        return response.entity(Wire.bytes(body)).build();
     }
 
     public Map<String, String> headers() {

@@ -16,9 +16,6 @@ public class RestSetup {
 
     @ServerExceptionMapper
     Response toProblem(Throwable failure) {
-        Problem problem = Problem.from(failure);
-        Response.ResponseBuilder response = Response.status(problem.body().status());
-        problem.headers().forEach(response::header);
-        return response.entity(Wire.bytes(problem.body())).build();
+        return Problem.from(failure).toResponse();
     }
 }

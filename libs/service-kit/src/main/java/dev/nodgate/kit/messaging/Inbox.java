@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -29,6 +30,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies each record exactly once: its id and the topic's position commit with whatever it changed. Every replica
@@ -48,6 +50,7 @@ public class Inbox {
     private final Database database;
     private final Background background;
     private final MeterRegistry meters;
+    private volatile @Nullable TopicReader following;
 
     Inbox(
             Kafka kafka,
@@ -64,6 +67,10 @@ public class Inbox {
         retention.drop("inbox", "received_at < now() - interval '30 days'");
     }
 
+    Optional<TopicReader> reader() {
+        return Optional.ofNullable(following);
+    }
+
     public void followEvents(Topic topic, BiConsumer<Tx, Event> apply) {
         follow(Set.of(topic), delivery -> Events.read(delivery.payload()), (tx, events) -> {
             for (Event event : events) apply.accept(tx, event);
@@ -73,6 +80,7 @@ public class Inbox {
     public <T> void follow(Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply) {
         var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply));
         Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
+        following = topicReader;
         background.repeat("inbox", Duration.ZERO, topicReader);
     }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.PartitionInfo;
@@ -27,6 +28,7 @@ final class TopicReader implements Background.Task {
     private final Sink sink;
     private @Nullable KafkaConsumer<String, byte[]> consumer;
     private boolean positioned;
+    private final AtomicLong read = new AtomicLong();
     private volatile long lag;
 
     TopicReader(Kafka kafka, Set<Topic> topics, Sink sink) {
@@ -40,6 +42,11 @@ final class TopicReader implements Background.Task {
         return lag;
     }
 
+    /** Records handled since this process started. */
+    long read() {
+        return read.get();
+    }
+
     @Override
     public void run() {
         if (consumer == null) consumer = kafka.consumer();
@@ -50,6 +57,7 @@ final class TopicReader implements Background.Task {
         positioned = false;
         ConsumerRecords<String, byte[]> records = consumer.poll(TIMEOUT);
         if (!records.isEmpty()) sink.accept(records);
+        read.addAndGet(records.count());
         long behind = 0;
         for (TopicPartition partition : consumer.assignment())
             behind += consumer.currentLag(partition).orElse(0);

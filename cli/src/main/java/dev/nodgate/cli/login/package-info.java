@@ -1,0 +1,5 @@
+/** Signing the command line in through the identity provider. */
+@NullMarked
+package dev.nodgate.cli.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.nodgate.dashboard.logs;
+
+import dev.nodgate.api.AuditEntry;
+import dev.nodgate.dashboard.pages.Outcome;
+import dev.nodgate.dashboard.pages.Pages;
+import dev.nodgate.events.VisibleText;
+import dev.nodgate.events.json.Json;
+import dev.nodgate.events.json.Wire;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An entry of the audit log, as pages show it. A field that its event lacks is empty. */
+public record LogRow(AuditEntry entry) {
+    public Instant at() {
+        return Instant.parse(leaf("at"));
+    }
+
+    public String leaf(String field) {
+        return text(entry.leaf(), field);
+    }
+
+    public String content(String field) {
+        return text(entry.content(), field);
+    }
+
+    public String param(String field) {
+        return text(member(entry.content(), "params"), field);
+    }
+
+    public String actionId() {
+        return leaf("action_id");
+    }
+
+    public String target() {
+        return Pages.excerpt(leaf("policy").isEmpty() ? content("target") : "policy " + leaf("policy"));
+    }
+
+    public Outcome outcome() {
+        return new Outcome(leaf("outcome"));
+    }
+
+    public String happening() {
+        String by = leaf("operator").isEmpty() ? "" : " by " + leaf("operator");
+        return switch (leaf("type")) {
+            case "action.judged" -> "Judged as " + leaf("tier");
+            case "approval.queued" -> "Put before approvers";
+            case "approval.voted" -> "Vote" + by;
+            case "approval.decided" -> by.isEmpty() ? "Ended by the system" : "Decided" + by;
+            case "action.ended" -> "Ended by the gate";
+            case "action.claimed" -> "Claimed by the agent";
+            case "action.claim_refused" -> "Claim refused";
+            case "action.reported" -> "Result reported";
+            case "policy.applied" -> "Version " + leaf("version") + " published" + by;
+            case "policy.deleted" -> "Deleted" + by;
+            default -> leaf("type");
+        };
+    }
+
+    /** An operator's or the system's reason; an agent's is shown with its call. */
+    public String grounds() {
+        return leaf("type").startsWith("approval.") && !leaf("type").equals("approval.queued") ? content("reason") : "";
+    }
+
+    public String whole() {
+        return VisibleText.of(Wire.pretty(entry));
+    }
+
+    public @Nullable String params() {
+        Json params = member(entry.content(), "params");
+        return params == null ? null : VisibleText.of(Wire.pretty(params));
+    }
+
+    private static @Nullable Json member(@Nullable Json json, String field) {
+        return json instanceof Json.Obj object ? object.members().get(field) : null;
+    }
+
+    private static String text(@Nullable Json json, String field) {
+        Json value = member(json, field);
+        if (value instanceof Json.Num number) return number.literal();
+        return value instanceof Json.Str text ? text.value() : "";
+    }
+}

@@ -1,0 +1,5 @@
+/** Reading, trying and changing policies. */
+@NullMarked
+package dev.nodgate.dashboard.policies;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+package dev.nodgate.api;
+
+public record QueueSummary(long pending) {}
