@@ -43,9 +43,9 @@ export async function updateRows(list, freshList) {
       if (row) row = swap(row, fresh);
       else remember((row = fresh));
       // Under the pointer, new rows join at the end; they take their places once it has left.
-      const behind = previous && row.isConnected && row.compareDocumentPosition(previous) & Node.DOCUMENT_POSITION_FOLLOWING;
-      if (held) row.isConnected || list.append(row);
-      else if (!row.isConnected || (behind && !row.contains(document.activeElement))) place(list, row, previous);
+      const behind = previous && list.contains(row) && row.compareDocumentPosition(previous) & Node.DOCUMENT_POSITION_FOLLOWING;
+      if (held) list.contains(row) || list.append(row);
+      else if (!list.contains(row) || (behind && !row.contains(document.activeElement))) place(list, row, previous);
       previous = row;
     }
     if (held) return;

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public final class Bench implements Callable<Integer> {
             description = "JSON Lines of run, tool and params, in place of generated calls.")
     private @Nullable Path traffic;
 
-    @Option(names = "--all", description = "Also time one connection, budgets, large calls and approval cycles.")
+    @Option(names = "--all", description = "Also time one connection, budgets, large calls, approval cycles and pages.")
     private boolean all;
 
     public static void main(String[] arguments) {
@@ -91,5 +92,9 @@ public final class Bench implements Callable<Integer> {
         nodgate.measure(Workload.large(900_000), CONNECTIONS, SHORT).print("900 KB calls, 64 connections");
         nodgate.approvalCycles(CONNECTIONS, WARM_UP).print("Approval cycles, 64 agents");
         nodgate.approvalCycles(1, SHORT).print("Approval cycles, 1 agent");
+        nodgate.fillQueue(5000);
+        for (String path : List.of("/approvals", "/", "/violations", "/audit", "/policies/bench", "/lemonade")) {
+            nodgate.page(path).print("Page " + path + ", 5,000 pending");
+        }
     }
 }

@@ -14,8 +14,14 @@ import dev.nodgate.cli.stack.Poll;
 import dev.nodgate.cli.stack.Supervisor;
 import dev.nodgate.client.Gate;
 import dev.nodgate.client.ToolCall;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLConnection;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,10 +33,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 
 /** Nodgate, exactly as {@code up} starts it. */
 final class Product implements AutoCloseable {
+    private static final int PAGE_LOADS = 30;
+
     private final DataDir data;
     private final OperatorClient operator;
 
@@ -88,6 +97,41 @@ final class Product implements AutoCloseable {
         } finally {
             threads.shutdown();
         }
+    }
+
+    /** Leaves this many requests waiting, a hundred for each agent. */
+    void fillQueue(int requests) {
+        var waiting = new AtomicInteger();
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        for (int n = 0; n < requests; n++) {
+            var call = new Workload.Body(
+                    "queued-" + n / 100, "run-" + n, "reviewed", Json.Obj.EMPTY, "To fill the queue.");
+            var request = HttpRequest.newBuilder(data.gate().url().resolve("/v1/actions"))
+                    .header("Authorization", "Bearer " + data.gate().token())
+                    .POST(HttpRequest.BodyPublishers.ofByteArray(Wire.bytes(call)));
+            if (http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                    .join()
+                    .body()
+                    .contains("\"pending\"")) waiting.incrementAndGet();
+        }
+        if (waiting.get() != requests) throw new IllegalStateException("Only " + waiting + " requests are waiting");
+        settledAuditSize();
+    }
+
+    /** Until the page's HTML has arrived whole. */
+    Figures page(String path) throws IOException {
+        var clock = Stopwatch.createStarted();
+        var latencies = new long[PAGE_LOADS];
+        for (int i = 0; i < PAGE_LOADS; i++) {
+            long startedAt = System.nanoTime();
+            URLConnection http = data.dashboard().url().resolve(path).toURL().openConnection();
+            http.setRequestProperty(
+                    "Authorization", "Bearer " + data.dashboard().token());
+            http.getInputStream().transferTo(OutputStream.nullOutputStream());
+            latencies[i] = System.nanoTime() - startedAt;
+        }
+        return Figures.of(latencies, clock.elapsed());
     }
 
     private long settledAuditSize() {

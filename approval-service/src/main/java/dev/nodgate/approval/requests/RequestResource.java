@@ -71,8 +71,8 @@ public class RequestResource {
     private static ApprovalView onceArrived(UUID id, Supplier<Optional<ApprovalView>> find) {
         Instant giveUpAt = Comparators.min(Ids.timeOf(id), Instant.now()).plus(ARRIVAL);
         Optional<ApprovalView> found = find.get();
-        while (found.isEmpty() && Instant.now().isBefore(giveUpAt)) {
-            Uninterruptibles.sleepUninterruptibly(ARRIVAL_CHECK);
+        for (int attempt = 1; found.isEmpty() && Instant.now().isBefore(giveUpAt); attempt++) {
+            Uninterruptibles.sleepUninterruptibly(ARRIVAL_CHECK.multipliedBy(attempt));
             found = find.get();
         }
         return found.orElseThrow(RequestResource::unknown);

@@ -2,6 +2,7 @@ package dev.nodgate.dashboard.pages;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.nodgate.api.Health;
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.dashboard.DashboardSettings;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,7 +25,10 @@ public class Pulse {
 
     private final Supplier<List<ServiceHealth>> services;
 
-    Pulse(DashboardSettings settings, ExecutorService workers) {
+    Pulse(DashboardSettings settings) {
+        // Not the request workers: all of those may be waiting for this very answer.
+        Executor workers = Executors.newCachedThreadPool(
+                new ThreadFactoryBuilder().setDaemon(true).build());
         Map<Service, URI> urls = ImmutableMap.of(
                 Service.GATE, settings.gateUrl(),
                 Service.APPROVAL, settings.approvalUrl(),
