@@ -32,7 +32,7 @@ export async function updateRows(list, freshList) {
     left.forEach((row, i) => {
       // One that is still pending was only pushed onto the next page.
       if (endings[i].dataset.status === "pending") return held || row.contains(document.activeElement) || row.remove();
-      const height = row.offsetHeight;
+      const height = row.getBoundingClientRect().height;
       const ended = swap(row, endings[i]);
       ended.style.minHeight = `${height}px`;
       endedAt.set(ended, Date.now());

@@ -58,8 +58,10 @@ public final class Projection {
 
     private static List<Entry> split(byte[] lines) throws IOException {
         var entries = new ArrayList<Entry>();
+        // Events that commit together share a millisecond or two, and parsing a time is slow.
+        var times = new HashMap<String, Instant>();
         try (JsonParser in = Wire.mapper().createParser(lines)) {
-            while (in.nextToken() != null) entries.add(new EventBytes(in, lines).toEntry());
+            while (in.nextToken() != null) entries.add(new EventBytes(in, lines, times).toEntry());
         }
         if (entries.isEmpty()) throw new IOException("The record is empty");
         return entries;
@@ -70,12 +72,14 @@ public final class Projection {
         private final JsonParser in;
         private final byte[] bytes;
         private final Map<String, String> texts = new HashMap<>();
+        private final Map<String, Instant> times;
         private final int start;
         private final int headEnd;
         private int contentStart;
         private int contentEnd;
 
-        EventBytes(JsonParser in, byte[] bytes) throws IOException {
+        EventBytes(JsonParser in, byte[] bytes, Map<String, Instant> times) throws IOException {
+            this.times = times;
             this.in = in;
             this.bytes = bytes;
             require(in.currentToken() == JsonToken.START_OBJECT);
@@ -132,7 +136,7 @@ public final class Projection {
         private Entry.Facets facets() {
             String actionId = texts.get("action_id");
             return new Entry.Facets(
-                    Params.time("at", requireNonNull(texts.get("at"))),
+                    timeOf(requireNonNull(texts.get("at"))),
                     requireNonNull(texts.get("type")),
                     actionId == null ? null : UUID.fromString(actionId),
                     texts.get("agent"),
@@ -140,6 +144,10 @@ public final class Projection {
                     texts.get("outcome"),
                     texts.get("rule"),
                     texts.get("operator"));
+        }
+
+        private Instant timeOf(String text) {
+            return times.computeIfAbsent(text, unparsed -> Params.time("at", unparsed));
         }
 
         private int offset() {

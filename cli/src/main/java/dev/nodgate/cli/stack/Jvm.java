@@ -19,8 +19,11 @@ final class Jvm {
                 "-Dtree-sitter-lib=" + data.run().resolve(part.word() + "-native")));
         command.addAll(
                 switch (part) {
-                    case GATE -> List.of("-Xms80m", "-Xmn48m", "-Xmx768m");
-                    case AUDIT -> List.of("-Xms80m", "-Xmn48m", "-Xmx512m");
+                    // Less inlining gets the optimised code ready sooner, on cores that the calls need too.
+                    case GATE ->
+                        List.of("-Xms96m", "-Xmn64m", "-Xmx768m", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=120");
+                    case AUDIT ->
+                        List.of("-Xms96m", "-Xmn64m", "-Xmx512m", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=120");
                     // The optimising compiler pays for itself only on the path of every call.
                     case KAFKA -> List.of("-Xms96m", "-Xmn32m", "-Xmx512m", "-XX:TieredStopAtLevel=1");
                     default -> List.of("-Xms48m", "-Xmn24m", "-Xmx384m", "-XX:TieredStopAtLevel=1");

@@ -50,10 +50,17 @@ public final class ServiceProcess {
         return switch (service) {
             case GATE ->
                 Map.of(
-                        "NODGATE_GATE_TOKEN", secrets.agentToken(),
-                        "NODGATE_GATE_HASH_KEY", secrets.hashKey(),
-                        "NODGATE_GATE_APPROVAL_URL", ports.url(Service.APPROVAL).toString(),
-                        "NODGATE_GATE_AUTHORITY_TOKEN", secrets.authorityToken());
+                        // The other parts need cores too, and fewer loops mean fewer wake-ups.
+                        "QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE",
+                        String.valueOf(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)),
+                        "NODGATE_GATE_TOKEN",
+                        secrets.agentToken(),
+                        "NODGATE_GATE_HASH_KEY",
+                        secrets.hashKey(),
+                        "NODGATE_GATE_APPROVAL_URL",
+                        ports.url(Service.APPROVAL).toString(),
+                        "NODGATE_GATE_AUTHORITY_TOKEN",
+                        secrets.authorityToken());
             case APPROVAL ->
                 Map.of(
                         "NODGATE_CALLER_KEY", secrets.callerKey(service),

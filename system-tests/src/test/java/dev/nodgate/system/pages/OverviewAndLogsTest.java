@@ -27,6 +27,7 @@ class OverviewAndLogsTest extends PageTest {
                 "refund", "{'amount_usd':300}", "'target':'order 4411'", "'reason':'The customer was charged twice.'");
 
         assertThat(page.locator(".tile b").first()).hasText("1");
+        assertThat(page.locator(".request")).containsText("order 4411");
         assertThat(page.locator("#lag")).containsText("None");
         inspect(page, "overview");
         nodgate.whilePaused(

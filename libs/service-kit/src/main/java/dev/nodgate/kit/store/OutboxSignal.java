@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 @Singleton
 public class OutboxSignal {
     /** Nobody waits on routine events, so they gather this long and travel together. */
-    private static final Duration GATHER = Duration.ofMillis(40);
+    private static final Duration GATHER = Duration.ofMillis(100);
 
     private final Semaphore any = new Semaphore(0);
     private final Semaphore urgent = new Semaphore(0);
