@@ -38,6 +38,11 @@ public enum Topic implements Worded {
         return this == REQUESTS || this == DECISIONS || this == VIOLATIONS;
     }
 
+    /** Whether an agent or an operator is waiting for its events to arrive. */
+    public boolean isAwaited() {
+        return this != ACTIVITY && this != VIOLATIONS;
+    }
+
     /** Whether a record holds many events, as JSON Lines. */
     public boolean isPacked() {
         return this == ACTIVITY;

@@ -34,14 +34,22 @@ public class Kafka {
 
     KafkaProducer<String, byte[]> producer() {
         var config = with(Map.of(
-                ProducerConfig.ACKS_CONFIG, "all",
-                ProducerConfig.LINGER_MS_CONFIG, 0,
-                ProducerConfig.BATCH_SIZE_CONFIG, 512 << 10,
-                ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_RECORD_BYTES,
+                ProducerConfig.ACKS_CONFIG,
+                "all",
+                // The relay flushes after each batch, which then costs the broker one write and not many.
+                ProducerConfig.LINGER_MS_CONFIG,
+                50,
+                ProducerConfig.BATCH_SIZE_CONFIG,
+                512 << 10,
+                ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+                Topic.MAX_RECORD_BYTES,
                 // The relay holds a transaction open while it waits, and the database ends an idle one after 10 s.
-                ProducerConfig.MAX_BLOCK_MS_CONFIG, 2000,
-                ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 4000,
-                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 5000));
+                ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                2000,
+                ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+                4000,
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                5000));
         return new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
     }
 

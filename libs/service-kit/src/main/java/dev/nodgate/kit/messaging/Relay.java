@@ -124,6 +124,7 @@ public class Relay {
             if (sent.isDone()) sent.get();
             acknowledgements.add(sent);
         }
+        if (!rows.isEmpty()) sender.flush();
         for (Future<RecordMetadata> acknowledgement : acknowledgements) acknowledgement.get();
         if (!rows.isEmpty()) {
             // Losing this deletion in a crash only repeats a send, so it need not wait for the disk.

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommit {
     private static final int MAX_WAITING = 20_000;
     private static final int MAX_GROUP = 256;
-
-    /** Under load a commit costs more processor time than waiting this long for a fuller group does. */
-    private static final Duration LINGER = Duration.ofNanos(700_000);
-
-    private static final int BUSY_GROUP = 12;
 
     /** Leaves time to answer within the promised five seconds. */
     private static final Duration PATIENCE = Duration.ofSeconds(4);
@@ -62,7 +56,6 @@ final class GroupCommit {
     private final BlockingQueue<Write<?>> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
     private final Database database;
     private final OutboxSignal signal;
-    private int lastGroupSize;
     private volatile List<Write<?>> running = List.of();
 
     GroupCommit(Database database, OutboxSignal signal) {
@@ -80,11 +73,6 @@ final class GroupCommit {
         var group = new ArrayList<Write<?>>();
         group.add(waiting.take());
         waiting.drainTo(group, MAX_GROUP - 1);
-        if (lastGroupSize >= BUSY_GROUP) {
-            LockSupport.parkNanos(LINGER.toNanos());
-            waiting.drainTo(group, MAX_GROUP - group.size());
-        }
-        lastGroupSize = group.size();
         running = group;
         try {
             commit(group);

@@ -42,8 +42,8 @@ final class OutboxRows {
     }
 
     void announceTo(OutboxSignal signal) {
-        if (!singles.isEmpty()) signal.urgent();
-        else if (!packs.isEmpty()) signal.routine();
+        if (singles.stream().anyMatch(single -> single.event().topic().isAwaited())) signal.urgent();
+        else if (!singles.isEmpty() || !packs.isEmpty()) signal.routine();
     }
 
     /** A row takes its id from its first event, so it is the same each time the relay sends it. */
