@@ -80,6 +80,7 @@ class LifecycleTest extends SystemTest {
                     .as(name)
                     .endsWith("------");
         }
+        assertThat(nodgate.data().root().resolve("run/gate-tmp")).isNotEmptyDirectory();
         try (Stream<Path> logs = Files.list(nodgate.data().root().resolve("logs"))) {
             assertThat(logs)
                     .hasSize(8)

@@ -48,6 +48,11 @@ public record DataDir(Path root) {
         return root.resolve("run");
     }
 
+    /** Not the system's, where libraries use fixed names that another user may already own. */
+    Path scratch(Part part) {
+        return run().resolve(part.word() + "-tmp");
+    }
+
     public Path log(String part) {
         return root.resolve("logs").resolve(part + ".log");
     }

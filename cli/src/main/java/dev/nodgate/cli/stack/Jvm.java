@@ -16,7 +16,8 @@ final class Jvm {
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
                 "-Djava.net.preferIPv4Stack=true",
-                "-Dtree-sitter-lib=" + data.run().resolve(part.word() + "-native")));
+                "-Djava.io.tmpdir=" + data.scratch(part),
+                "-Dtree-sitter-lib=" + data.scratch(part)));
         command.addAll(
                 switch (part) {
                     // Less inlining gets the optimised code ready sooner, on cores that the calls need too.

@@ -3,6 +3,8 @@ package dev.nodgate.cli.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.nodgate.api.Health;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.PolicySource;
@@ -116,6 +118,8 @@ public final class Supervisor {
         if (log.toFile().length() > MAX_LOG_BYTES) {
             Files.move(log, log.resolveSibling(log.getFileName() + ".1"), StandardCopyOption.REPLACE_EXISTING);
         }
+        Path scratch = stack.data().scratch(part);
+        MoreFiles.deleteDirectoryContents(Files.createDirectories(scratch), RecursiveDeleteOption.ALLOW_INSECURE);
         Process process = part.prepare(stack)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
