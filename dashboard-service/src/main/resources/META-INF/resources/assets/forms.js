@@ -4,7 +4,7 @@ import { refresh } from "./live.js";
 
 document.addEventListener("click", async ({ target }) => {
   const form = target.closest(".decide");
-  if (!form || !target.matches("button") || form.matches(".settling")) return;
+  if (!form || !target.matches("button") || form.ariaDisabled) return;
   const decision = { verdict: target.value, params_hash: form.dataset.hash, reason: form.querySelector("input").value };
   form.closest(".request")?.focus({ preventScroll: true });
   await callApi(form, "POST", `/api/v1/approvals/${form.dataset.id}/decision`, JSON.stringify(decision));

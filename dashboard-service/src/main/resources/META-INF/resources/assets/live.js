@@ -31,8 +31,8 @@ function guardMovedButtons(before) {
       ? before.get(id) !== after.get(id)
       : [...before.values()].some((top) => Math.abs(top - after.get(id)) < form.offsetHeight);
     if (!moved) continue;
-    form.classList.add("settling");
-    setTimeout(() => form.classList.remove("settling"), SETTLE_MS);
+    form.ariaDisabled = "true";
+    setTimeout(() => (form.ariaDisabled = null), SETTLE_MS);
   }
 }
 
