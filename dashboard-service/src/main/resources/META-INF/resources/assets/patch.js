@@ -45,7 +45,7 @@ export async function updateRows(list, freshList) {
       // Under the pointer, new rows join at the end; they take their places once it has left.
       const behind = previous && list.contains(row) && row.compareDocumentPosition(previous) & Node.DOCUMENT_POSITION_FOLLOWING;
       if (held) list.contains(row) || list.append(row);
-      else if (!list.contains(row) || (behind && !row.contains(document.activeElement))) place(list, row, previous);
+      else if (!list.contains(row) || behind) place(list, row, previous);
       previous = row;
     }
     if (held) return;
@@ -58,5 +58,7 @@ export async function updateRows(list, freshList) {
 function place(list, row, previous) {
   let next = previous ? previous.nextElementSibling : list.firstElementChild;
   while (next && endedAt.has(next)) next = next.nextElementSibling;
+  const focused = row.contains(document.activeElement) && document.activeElement;
   list.insertBefore(row, next);
+  if (focused) focused.focus({ preventScroll: true });
 }

@@ -128,6 +128,7 @@ class QueuePagesTest extends PageTest {
         await().pollInSameThread()
                 .until(() ->
                         row(page, sooner).boundingBox().y < row(page, second).boundingBox().y);
+        assertThat(row(page, second).locator("input")).isFocused();
     }
 
     @Test
