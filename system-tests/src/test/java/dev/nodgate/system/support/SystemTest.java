@@ -1,8 +1,10 @@
 package dev.nodgate.system.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
+import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -34,6 +36,16 @@ public abstract class SystemTest {
             Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
             Awaitility.setDefaultPollDelay(Duration.ZERO);
             Awaitility.setDefaultPollInterval(Duration.ofMillis(50));
+            if (Boolean.getBoolean("nodgate.packaged")) {
+                // Otherwise the nodgate script would build again, replacing jars that this JVM has open.
+                Cli.Result marked = Cli.startCommand(
+                                Map.of(),
+                                List.of(Host.home()
+                                        .resolve("scripts/finish-build")
+                                        .toString()))
+                        .finish();
+                assertThat(marked.status()).as(marked.output()).isZero();
+            }
             var deployment = new Deployment().up();
             try {
                 for (String policy : List.of("tests", "drill")) {
