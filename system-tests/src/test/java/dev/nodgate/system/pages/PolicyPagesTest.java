@@ -61,7 +61,7 @@ class PolicyPagesTest extends PageTest {
         nodgate.apply(source);
         Page page = signIn("/policies/" + agent.name(), DESKTOP);
 
-        nodgate.apply(source.replace("10", "20"));
+        nodgate.apply(source.replace("most: 10", "most: 20"));
         button(page, "Publish").click();
 
         assertThat(page.locator(".editor .error")).containsText("has published version 2 meanwhile");
