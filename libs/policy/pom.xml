@@ -36,14 +36,9 @@
       <version>1.1</version>
     </dependency>
     <dependency>
-      <groupId>io.github.bonede</groupId>
-      <artifactId>tree-sitter</artifactId>
-      <version>0.26.6</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.bonede</groupId>
-      <artifactId>tree-sitter-bash</artifactId>
-      <version>0.23.3</version>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
     </dependency>
   </dependencies>
 </project>

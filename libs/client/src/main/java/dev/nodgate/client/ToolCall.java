@@ -29,6 +29,11 @@ public final class ToolCall {
         return with("run", run);
     }
 
+    /** The id of the session that the call is made in. */
+    public ToolCall session(String session) {
+        return with("session", session);
+    }
+
     public ToolCall reason(String reason) {
         return with("reason", reason);
     }

@@ -34,6 +34,7 @@ public sealed interface ActionEvent extends Event {
             @Nullable List<Quorum> approvers,
             @Nullable UUID repeats,
             @Nullable String operator,
+            @Nullable Boolean inSession,
             CallContent content)
             implements ActionEvent {
         @Override
@@ -149,6 +150,31 @@ public sealed interface ActionEvent extends Event {
         public Topic topic() {
             return Topic.DECISIONS;
         }
+    }
+
+    /** Something on the agent's own machine stopped or undid a change. */
+    @JsonTypeName("action.violated")
+    record Violated(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            Enforcement outcome,
+            String rule,
+            Place content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.VIOLATIONS;
+        }
+    }
+
+    record Place(String target, @Nullable String savedAs) {}
+
+    enum Enforcement implements Worded {
+        BLOCKED,
+        REVERTED
     }
 
     record Payload(String paramsHash) {}

@@ -3,6 +3,7 @@ package dev.nodgate.events;
 import java.util.List;
 
 /** Everything that governs agents, as of one version. */
-public record AuthoritySnapshot(long version, List<PolicyText> policies) {
+public record AuthoritySnapshot(
+        long version, List<PolicyText> policies, List<Switch.State> switches, List<Manifest> manifests) {
     public record PolicyText(String name, int version, String source) {}
 }

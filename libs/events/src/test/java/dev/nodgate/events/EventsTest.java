@@ -40,6 +40,7 @@ class EventsTest {
                 null,
                 null,
                 null,
+                null,
                 content);
     }
 

@@ -22,7 +22,8 @@ public record Classification(
         List<Quorum> approvers,
         List<FieldPath> redact,
         List<String> unevaluated,
-        @Nullable String advice) {
+        @Nullable String advice,
+        boolean dependsOnManifests) {
 
     public Tier tier() {
         return ruling.tier();
@@ -31,6 +32,7 @@ public record Classification(
     /** The same call once it turns out not to fit in a budget. */
     public Classification overBudget(Charge charge) {
         var raised = new Ruling(Tier.APPROVE, Charge.rule(charge.entry()), ruling.policies(), ruling.shadow());
-        return new Classification(raised, expiry, delay, List.of(), approvers, redact, unevaluated, charge.excess());
+        return new Classification(
+                raised, expiry, delay, List.of(), approvers, redact, unevaluated, charge.excess(), dependsOnManifests);
     }
 }

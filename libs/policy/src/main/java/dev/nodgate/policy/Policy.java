@@ -32,7 +32,11 @@ public record Policy(
 
     /** One of the file's own tests. */
     public record Example(
-            int line, Call call, Tier expect, @Nullable String rule) {}
+            int line,
+            Call call,
+            List<String> scopes,
+            Tier expect,
+            @Nullable String rule) {}
 
     boolean covers(String agent) {
         for (Glob glob : agents) {
@@ -55,7 +59,8 @@ public record Policy(
     public List<String> failingTests() {
         var failures = new ArrayList<String>();
         for (Example test : tests) {
-            Ruling got = PolicySet.classifyAlone(this, test.call()).ruling();
+            Ruling got =
+                    PolicySet.classifyAlone(this, test.call(), test.scopes()).ruling();
             if (got.tier() == test.expect()
                     && (test.rule() == null || test.rule().equals(got.rule()))) continue;
             String expected = test.expect().word() + (test.rule() == null ? "" : " by " + test.rule());

@@ -4,10 +4,13 @@ import dev.nodgate.events.Ruling;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.FieldPath;
 import dev.nodgate.policy.condition.Facts;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The policies in force. Immutable. */
 public final class PolicySet {
@@ -33,25 +36,34 @@ public final class PolicySet {
         return new PolicySet(changed);
     }
 
+    /** How long one of this agent's plans may wait. */
+    public Duration expiryFor(String agent) {
+        return byName.values().stream()
+                .map(Versioned::policy)
+                .filter(policy -> policy.mode() == Policy.Mode.ENFORCE && policy.covers(agent))
+                .flatMap(policy -> Stream.ofNullable(policy.expiry()))
+                .min(Comparator.naturalOrder())
+                .orElse(Tally.DEFAULT_EXPIRY);
+    }
+
+    /** By the policies alone, with no walls. */
     public Classification classify(Call call) {
-        return classify(call, true);
+        return classify(new Tally(new Facts(call, site -> List.of()), true));
     }
 
-    /** A claim repeats only the payload, so {@code require} does not apply to it. */
-    public Classification classifyClaim(Call call) {
-        return classify(call, false);
+    /** What one policy says by itself, as if it were enforced and covered an agent that has these scopes. */
+    public static Classification classifyAlone(Policy policy, Call call, List<String> scopes) {
+        return classifyAlone(policy, new Facts(call, site -> scopes));
     }
 
-    /** What one policy says by itself, as if it were enforced and covered the agent. */
-    public static Classification classifyAlone(Policy policy, Call call) {
-        var tally = new Tally(new Facts(call), true);
-        List<ToolEntry> entries = policy.entriesFor(call.tool());
-        tally.add(policy, entries);
+    private static Classification classifyAlone(Policy policy, Facts facts) {
+        var tally = new Tally(facts, true);
+        tally.add(policy, policy.entriesFor(facts.call().tool()));
         return tally.finish(List.of(policy.name()), List.of(), List.of());
     }
 
-    private Classification classify(Call call, boolean checksRequiredFields) {
-        var tally = new Tally(new Facts(call), checksRequiredFields);
+    Classification classify(Tally tally) {
+        Call call = tally.facts().call();
         var enforced = new ArrayList<String>();
         var shadow = new ArrayList<Ruling.Shadow>();
         var redact = new ArrayList<FieldPath>();
@@ -63,7 +75,7 @@ public final class PolicySet {
             redact.addAll(policy.redact());
             for (ToolEntry entry : entries) redact.addAll(entry.redact());
             if (policy.mode() == Policy.Mode.SHADOW) {
-                Ruling ruling = classifyAlone(policy, call).ruling();
+                Ruling ruling = classifyAlone(policy, tally.facts()).ruling();
                 shadow.add(new Ruling.Shadow(versioned.label(), ruling.tier(), ruling.rule()));
             } else {
                 enforced.add(versioned.label());

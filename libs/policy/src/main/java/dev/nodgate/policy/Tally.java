@@ -10,9 +10,11 @@ import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Tier;
 import dev.nodgate.policy.call.FieldPath;
 import dev.nodgate.policy.call.Prose;
+import dev.nodgate.policy.condition.CallEffects;
 import dev.nodgate.policy.condition.Facts;
 import dev.nodgate.policy.condition.Measure;
 import dev.nodgate.policy.condition.Unevaluable;
+import dev.nodgate.policy.walls.Breach;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,13 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers everything that matches one call. Each finding can only make it stricter, so order never matters. */
 final class Tally {
-    private static final Duration DEFAULT_EXPIRY = Duration.ofMinutes(10);
+    static final Duration DEFAULT_EXPIRY = Duration.ofMinutes(10);
 
     /** Among findings of one tier, the later kind explains the verdict better. */
     private enum Kind {
         SHORTFALL,
         ENTRY,
+        UNCLEAR,
         RULE,
+        WALL,
         QUORUM_RULE
     }
 
@@ -53,6 +57,7 @@ final class Tally {
     private final SortedMap<String, Integer> approvers = new TreeMap<>();
     private final SortedSet<String> unevaluated = new TreeSet<>();
     private @Nullable Finding strictest;
+    private boolean isNamed;
     private @Nullable Tier strictestDefault;
     private @Nullable Duration expiry;
     private Duration delay = Duration.ZERO;
@@ -67,6 +72,7 @@ final class Tally {
         Tier fallback = policy.defaultTier();
         strictestDefault = strictestDefault == null ? fallback : Comparators.max(strictestDefault, fallback);
         for (ToolEntry entry : entries) {
+            isNamed = true;
             String name = entry.tools().text();
             apply(entry.effect(), Kind.ENTRY, name);
             for (ToolEntry.Rule rule : entry.rules()) {
@@ -79,8 +85,22 @@ final class Tally {
         }
     }
 
+    void add(Breach breach) {
+        note(new Finding(breach.tier(), Kind.WALL, breach.rule(), breach.advice()));
+    }
+
+    Facts facts() {
+        return facts;
+    }
+
     Classification finish(List<String> policies, List<Ruling.Shadow> shadow, List<FieldPath> redact) {
-        if (strictest == null) {
+        String unclear =
+                CallEffects.isBuiltIn(facts.call().tool()) ? facts.effects().unclear() : null;
+        if (unclear != null) {
+            note(new Finding(
+                    Tier.APPROVE, Kind.UNCLEAR, "unclear-call", "Nodgate cannot tell what it does: " + unclear + "."));
+        }
+        if (!isNamed) {
             note(new Finding(requireNonNullElse(strictestDefault, Tier.APPROVE), Kind.ENTRY, "default", null));
         }
         List<Charge> charges = requireNonNull(strictest).tier() == Tier.BUDGETED ? charges() : List.of();
@@ -95,7 +115,8 @@ final class Tally {
                 quorums,
                 redact,
                 List.copyOf(unevaluated),
-                verdict.advice());
+                verdict.advice(),
+                facts.dependOnManifests());
     }
 
     private boolean holds(ToolEntry.Rule rule) {

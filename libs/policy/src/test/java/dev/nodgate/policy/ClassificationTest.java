@@ -8,6 +8,8 @@ import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Tier;
 import dev.nodgate.policy.call.Call;
+import dev.nodgate.policy.walls.Walls;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +134,10 @@ class ClassificationTest {
 
         assertThat(policies.classify(call).tier()).isEqualTo(Tier.BLOCK);
         assertThat(policies.classify(call).advice()).contains("rollback").doesNotContain("reason");
-        assertThat(policies.classifyClaim(call).tier()).isEqualTo(Tier.APPROVE);
+        assertThat(new Rulebook(1, policies, Walls.initial(List.of()))
+                        .classifyClaim(call, Instant.EPOCH)
+                        .tier())
+                .isEqualTo(Tier.APPROVE);
     }
 
     record Draft(String agents, boolean shadow, Tier fallback, Map<String, Tier> tools) {

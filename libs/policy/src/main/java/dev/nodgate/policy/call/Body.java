@@ -1,8 +1,11 @@
 package dev.nodgate.policy.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
 import dev.nodgate.events.json.Json;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -37,7 +40,7 @@ public final class Body {
             String text = text(field.word());
             if (text != null) prose.put(field, text);
         }
-        Json.Bool acceptsEdits = field("accepts_edits", Json.Bool.class, "true or false");
+
         return new Call(
                 agent,
                 requiredName("tool"),
@@ -46,7 +49,7 @@ public final class Body {
                 name("run"),
                 name("session"),
                 prose,
-                acceptsEdits != null && acceptsEdits.value());
+                requireNonNullElse(bool("accepts_edits"), false));
     }
 
     /** The fields that a call does not have: probably misspelt, so the agent should hear of them. */
@@ -60,9 +63,49 @@ public final class Body {
     }
 
     public String requiredName(String key) {
-        String name = required(key, name(key));
-        if (name.isBlank()) throw invalid("\"" + key + "\" must not be empty.");
-        return name;
+        return checkName(key, requiredText(key));
+    }
+
+    public String requiredText(String key) {
+        String text = required(key, text(key));
+        if (text.isBlank()) throw invalid("\"" + key + "\" must not be empty.");
+        return text;
+    }
+
+    /** Refuses any other field, where ignoring a misspelt one could grant more than was meant. */
+    public Body withOnly(String... keys) {
+        if (fieldsOtherThan(Set.of(keys)).isEmpty()) return this;
+        throw invalid("The body may have only these fields: " + String.join(", ", keys) + ".");
+    }
+
+    public boolean has(String key) {
+        return value(key) != null;
+    }
+
+    public @Nullable Json value(String key) {
+        Json value = fields.get(key);
+        return value instanceof Json.Null ? null : value;
+    }
+
+    public @Nullable Boolean bool(String key) {
+        Json.Bool bool = field(key, Json.Bool.class, "true or false");
+        return bool == null ? null : bool.value();
+    }
+
+    public @Nullable String number(String key) {
+        Json.Num number = field(key, Json.Num.class, "a number");
+        return number == null ? null : number.literal();
+    }
+
+    /** Empty if it is absent. */
+    public List<String> texts(String key) {
+        Json.Arr list = field(key, Json.Arr.class, "a list of strings");
+        var texts = new ArrayList<String>();
+        for (Json item : list == null ? List.<Json>of() : list.items()) {
+            if (!(item instanceof Json.Str text)) throw invalid("\"" + key + "\" must be a list of strings.");
+            texts.add(text.value());
+        }
+        return texts;
     }
 
     public static String checkName(String label, String name) {
@@ -86,8 +129,8 @@ public final class Body {
     }
 
     private <T extends Json> @Nullable T field(String key, Class<T> type, String description) {
-        Json value = fields.get(key);
-        if (value == null || value instanceof Json.Null) return null;
+        Json value = value(key);
+        if (value == null) return null;
         if (!type.isInstance(value)) throw invalid("\"" + key + "\" must be " + description + ".");
         return type.cast(value);
     }
@@ -97,7 +140,7 @@ public final class Body {
         return value;
     }
 
-    private static BadInput invalid(String message) {
+    public static BadInput invalid(String message) {
         return new BadInput("invalid_request", message);
     }
 }

@@ -1,7 +1,10 @@
 package dev.nodgate.policy.call;
 
+import dev.nodgate.events.Ids;
 import dev.nodgate.events.json.Json;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A tool call with its real values. It must pass through the masker before it is stored or sent. */
@@ -14,6 +17,11 @@ public record Call(
         @Nullable String session,
         Map<Prose, String> prose,
         boolean acceptsEdits) {
+
+    /** Empty unless {@code session} could be the id of one of Nodgate's. */
+    public Optional<UUID> sessionId() {
+        return session == null ? Optional.empty() : Ids.parse(session);
+    }
 
     /** Keeps secrets out of any log line that prints a call. */
     @Override

@@ -8,6 +8,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompiler;
@@ -19,6 +20,9 @@ import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.runtime.CelStandardFunctions;
 import dev.cel.runtime.CelStandardFunctions.StandardFunction;
+import dev.cel.validator.CelValidator;
+import dev.cel.validator.CelValidatorFactory;
+import dev.cel.validator.validators.RegexLiteralValidator;
 import dev.nodgate.events.json.Json;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +37,7 @@ public final class Expression {
             .comprehensionMaxIterations(MAX_LOOP_STEPS)
             .build();
     private static final CelType OBJECT = MapType.create(SimpleType.STRING, SimpleType.DYN);
+    private static final CelType TEXTS = ListType.create(SimpleType.STRING);
     private static final CelCompiler COMPILER = CelCompilerFactory.standardCelCompilerBuilder()
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
@@ -42,21 +47,31 @@ public final class Expression {
             .addVar("params", OBJECT)
             .addVar("context", OBJECT)
             .addVar("vars", OBJECT)
+            .addVar("commands", TEXTS)
+            .addVar("reads", TEXTS)
+            .addVar("writes", TEXTS)
+            .addVar("deletes", TEXTS)
+            .addVar("traits", TEXTS)
+            .addVar("scopes", TEXTS)
             .build();
     private static final CelRuntime RUNTIME = CelRuntimeFactory.legacyCelRuntimeBuilder()
             .setOptions(OPTIONS)
             .setStandardEnvironmentEnabled(false)
             .setStandardFunctions(CelStandardFunctions.newBuilder()
-                    .excludeFunctions(StandardFunction.EQUALS, StandardFunction.NOT_EQUALS, StandardFunction.IN)
+                    .excludeFunctions(
+                            StandardFunction.EQUALS,
+                            StandardFunction.NOT_EQUALS,
+                            StandardFunction.IN,
+                            StandardFunction.MATCHES)
                     .build())
             .addFunctionBindings(StrictEquality.bindings())
+            .addFunctionBindings(CachedPatterns.bindings())
             .addLibraries(CelExtensions.strings())
             .build();
 
-    private static final dev.cel.validator.CelValidator PATTERNS =
-            dev.cel.validator.CelValidatorFactory.standardCelValidatorBuilder(COMPILER, RUNTIME)
-                    .addAstValidators(dev.cel.validator.validators.RegexLiteralValidator.INSTANCE)
-                    .build();
+    private static final CelValidator PATTERNS = CelValidatorFactory.standardCelValidatorBuilder(COMPILER, RUNTIME)
+            .addAstValidators(RegexLiteralValidator.INSTANCE)
+            .build();
 
     private final CelRuntime.Program program;
     private final Object vars;

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads a policy from YAML or JSON. Every method throws {@link PolicyError} for a file that it refuses. */
@@ -85,7 +86,7 @@ public final class PolicyFile {
                 .map(old -> old.replacedIn(text, new String(Wire.bytes(value), UTF_8)));
     }
 
-    private static Optional<Value> member(Value mapping, java.util.function.Predicate<String> key) {
+    private static Optional<Value> member(Value mapping, Predicate<String> key) {
         return mapping.members().entrySet().stream()
                 .filter(member -> key.test(member.getKey().text()))
                 .map(Map.Entry::getValue)
@@ -113,6 +114,7 @@ public final class PolicyFile {
                 "rule",
                 "agent",
                 "context",
+                "scopes",
                 "target",
                 "preview",
                 "reason",
@@ -132,6 +134,7 @@ public final class PolicyFile {
         return new Policy.Example(
                 value.line(),
                 call,
+                test.list("scopes", Value::name),
                 test.required("expect").word(Tier.class),
                 test.optional("rule").map(Value::text).orElse(null));
     }

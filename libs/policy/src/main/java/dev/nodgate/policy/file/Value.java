@@ -2,6 +2,7 @@ package dev.nodgate.policy.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import dev.nodgate.events.Worded;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.BadInput;
@@ -17,6 +18,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -41,8 +44,8 @@ record Value(String label, Node node) {
     String replacedIn(String source, String replacement) {
         int start = source.offsetByCodePoints(0, node.getStartMark().getIndex());
         int end = source.offsetByCodePoints(0, node.getEndMark().getIndex());
-        boolean isBlock = node instanceof org.yaml.snakeyaml.nodes.CollectionNode<?> collection
-                && collection.getFlowStyle() == org.yaml.snakeyaml.DumperOptions.FlowStyle.BLOCK;
+        boolean isBlock = node instanceof CollectionNode<?> collection
+                && collection.getFlowStyle() == DumperOptions.FlowStyle.BLOCK;
         if (isBlock || node.getAnchor() != null || source.substring(start, end).contains("\n")) {
             throw error("spans several lines or has an anchor; edit the policy's text instead");
         }
@@ -81,7 +84,7 @@ record Value(String label, Node node) {
     }
 
     int count(int least) {
-        Integer count = com.google.common.primitives.Ints.tryParse(text());
+        Integer count = Ints.tryParse(text());
         if (count == null || count < least) throw error("must be a whole number, " + least + " or more");
         return count;
     }

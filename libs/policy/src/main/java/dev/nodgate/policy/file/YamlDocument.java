@@ -1,5 +1,6 @@
 package dev.nodgate.policy.file;
 
+import com.google.common.io.CharStreams;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -31,7 +32,7 @@ final class YamlDocument {
 
     static String decode(byte[] bytes) {
         try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
-            return com.google.common.io.CharStreams.toString(reader);
+            return CharStreams.toString(reader);
         } catch (IOException e) {
             throw new PolicyError(1, "the file is not UTF-8 text; save it as UTF-8");
         }

@@ -1,27 +1,17 @@
 package dev.nodgate.policy.mask;
 
-import com.google.common.base.CharMatcher;
+import dev.nodgate.policy.shell.syntax.Script;
+import dev.nodgate.policy.shell.syntax.Unreadable;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.treesitter.TSNode;
-import org.treesitter.TSParser;
-import org.treesitter.TSTree;
-import org.treesitter.TSTreeCursor;
-import org.treesitter.TreeSitterBash;
 
 /**
  * Decides how much of each suspect in a command to mask, so that a mask never hides code: all of it where the shell
  * takes it as one quoted literal, else only its inert part, and none where the command may go on to run it.
  */
 final class ShellLiterals {
-    /** The parser's time and memory grow with the square of the syntax. Past these, only inert parts are masked. */
-    private static final int MAX_PARSED_LENGTH = 16 << 10;
-
-    private static final int MAX_PARSED_SYNTAX = 200;
-    private static final CharMatcher SYNTAX = CharMatcher.anyOf("|&;(){}[]<>$`\"'\n");
-
     private static final Pattern USE =
             Pattern.compile("(?<program>(?:^|[;&|(`\\n])[ \\t]{0,64}+\"?+)?\\$\\{?+(?<variable>\\w++)");
     private static final Pattern LIKE_CODE = Pattern.compile("(?s)[a-z]{1,10}|[./~].*|.*[\\s;|&`].*");
@@ -42,7 +32,7 @@ final class ShellLiterals {
             used.add(use.group("variable"));
             if (use.group("program") != null) usedAsProgram.add(use.group("variable"));
         }
-        if (command.length() <= MAX_PARSED_LENGTH && SYNTAX.countIn(command) <= MAX_PARSED_SYNTAX) parse();
+        parse();
     }
 
     Span maskable(Suspect suspect) {
@@ -58,30 +48,13 @@ final class ShellLiterals {
     }
 
     private void parse() {
-        // With ASCII alone, the parser's byte offsets are also character offsets.
-        String ascii = CharMatcher.inRange((char) 1, '~').negate().replaceFrom(command, 'x');
-        try (var parser = new TSParser()) {
-            parser.setLanguage(new TreeSitterBash());
-            try (TSTree tree = parser.parseString(null, ascii);
-                    var cursor = new TSTreeCursor(tree.getRootNode())) {
-                if (!tree.getRootNode().hasError()) collectStrings(cursor);
+        try {
+            for (Script.Quoted string : Script.parse(command).strings()) {
+                literals.add(new Span(string.start(), string.end()));
+                closingQuotes.add(string.end());
             }
-        }
-    }
-
-    private void collectStrings(TSTreeCursor cursor) {
-        while (true) {
-            TSNode node = cursor.currentNode();
-            String type = node.getType();
-            if (type.endsWith("string")) {
-                literals.add(
-                        new Span(node.getStartByte() + (type.equals("ansi_c_string") ? 2 : 1), node.getEndByte() - 1));
-                closingQuotes.add(node.getEndByte() - 1);
-            }
-            if (cursor.gotoFirstChild()) continue;
-            while (!cursor.gotoNextSibling()) {
-                if (!cursor.gotoParent()) return;
-            }
+        } catch (Unreadable e) {
+            // With no literals known, only inert parts are masked.
         }
     }
 }

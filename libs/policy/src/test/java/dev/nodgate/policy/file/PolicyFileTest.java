@@ -77,7 +77,8 @@ class PolicyFileTest {
     void readsJsonIndentedWithTabs() {
         Policy policy = PolicyFile.parse("{\n\t\"name\":\"p\",\n\t\"tools\":\t{\n\t\t\"a\\/b\": \"block\"\n\t}\n}\n");
 
-        assertThat(PolicySet.classifyAlone(policy, Calls.to("a/b", "{}")).tier())
+        assertThat(PolicySet.classifyAlone(policy, Calls.to("a/b", "{}"), List.of())
+                        .tier())
                 .isEqualTo(Tier.BLOCK);
     }
 

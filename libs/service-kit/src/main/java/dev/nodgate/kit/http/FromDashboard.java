@@ -1,8 +1,10 @@
 package dev.nodgate.kit.http;
 
 import jakarta.ws.rs.NameBinding;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 
 /** Marks a resource that answers only calls that the dashboard has vouched for. */
 @NameBinding
-@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME)
+@Retention(RetentionPolicy.RUNTIME)
 public @interface FromDashboard {}

@@ -5,6 +5,7 @@ import dev.nodgate.kit.store.Database;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a filtered query and reads one page of it. A page ends early rather than grow past a few megabytes. */
@@ -41,8 +42,7 @@ public final class Listing {
         return value == null ? this : where(column + " = ?", Params.text(column, value));
     }
 
-    public <T> Page<T> read(
-            Database database, String order, int limit, org.jdbi.v3.core.mapper.RowMapper<Item<T>> mapper) {
+    public <T> Page<T> read(Database database, String order, int limit, RowMapper<Item<T>> mapper) {
         String query =
                 select + " where " + String.join(" and ", conditions) + " order by " + order + " limit " + (limit + 1);
         // The driver fetches in parts only inside a transaction.

@@ -1,5 +1,6 @@
 package dev.nodgate.kit.http;
 
+import com.google.common.primitives.Longs;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Worded;
 import java.time.Instant;
@@ -15,7 +16,7 @@ public final class Params {
 
     public static long number(String name, @Nullable String text, long least, long most, long otherwise) {
         if (text == null) return otherwise;
-        Long number = com.google.common.primitives.Longs.tryParse(text);
+        Long number = Longs.tryParse(text);
         if (number != null && number >= least && number <= most) return number;
         String range = most == Long.MAX_VALUE ? least + " or more" : "from " + least + " to " + most;
         throw Problem.invalid("\"" + name + "\" must be a whole number, " + range + ".");
@@ -45,6 +46,20 @@ public final class Params {
     }
 
     public static UUID actionId(String text) {
-        return Ids.parse(text).orElseThrow(() -> Problem.notFound("That is not the id of an action."));
+        return id("an action", text);
+    }
+
+    public static UUID id(String what, String text) {
+        return Ids.parse(text).orElseThrow(() -> Problem.notFound("That is not the id of " + what + "."));
+    }
+
+    /** A cursor is an id, or a time and an id with an underscore between. */
+    public static UUID cursorId(String cursor) {
+        return Ids.parse(cursor.substring(cursor.indexOf('_') + 1))
+                .orElseThrow(() -> Problem.invalid("\"cursor\" must be the \"next\" of an earlier page."));
+    }
+
+    public static Instant cursorTime(String cursor) {
+        return time("cursor", cursor.substring(0, Math.max(0, cursor.indexOf('_'))));
     }
 }

@@ -2,13 +2,14 @@ package dev.nodgate.kit.http;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nodgate.events.json.Wire;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Gives every REST resource the same JSON and the same errors. */
 public class RestSetup {
-    @jakarta.enterprise.inject.Produces
+    @Produces
     @Singleton
     ObjectMapper mapper() {
         return Wire.newMapper();

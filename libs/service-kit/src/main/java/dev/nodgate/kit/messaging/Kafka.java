@@ -1,6 +1,7 @@
 package dev.nodgate.kit.messaging;
 
 import dev.nodgate.events.Topic;
+import io.smallrye.common.annotation.Identifier;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +23,7 @@ public class Kafka {
     private final String prefix;
 
     Kafka(
-            @io.smallrye.common.annotation.Identifier("default-kafka-broker") Map<String, Object> settings,
+            @Identifier("default-kafka-broker") Map<String, Object> settings,
             @ConfigProperty(name = "nodgate.topic-prefix", defaultValue = Topic.DEFAULT_PREFIX) String prefix) {
         this.settings = settings;
         this.prefix = prefix;

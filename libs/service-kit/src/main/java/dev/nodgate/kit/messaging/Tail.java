@@ -5,6 +5,7 @@ import dev.nodgate.kit.Background;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
@@ -20,7 +21,7 @@ public class Tail {
     }
 
     /** Calls {@code afterGap} whenever records may have been missed, as at the start */
-    public void follow(Topic topic, Runnable afterGap, java.util.function.Consumer<Delivery> listener) {
+    public void follow(Topic topic, Runnable afterGap, Consumer<Delivery> listener) {
         var sink = new TopicReader.Sink() {
             @Override
             public void seek(KafkaConsumer<String, byte[]> consumer) {

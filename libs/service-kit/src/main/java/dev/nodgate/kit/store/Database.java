@@ -6,8 +6,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.function.Function;
+import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
 
 /** The service's schema. Reads go straight through; writes go through {@link Store}. */
@@ -15,7 +17,7 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 public class Database {
     private final Jdbi jdbi;
 
-    Database(javax.sql.DataSource source) {
+    Database(DataSource source) {
         jdbi = Jdbi.create(source);
         // The default message quotes the bound values, which agents and operators wrote.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
@@ -42,7 +44,7 @@ public class Database {
     }
 
     /** Maps rows whose first column is a record stored as JSON. */
-    public static <T> org.jdbi.v3.core.mapper.RowMapper<T> json(Class<T> type) {
+    public static <T> RowMapper<T> json(Class<T> type) {
         return (row, context) -> Wire.read(row.getBytes(1), type);
     }
 }

@@ -4,17 +4,25 @@ import dev.nodgate.events.Event;
 import dev.nodgate.kit.Background;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
 
 /** The only way to write. A future completes once its write is on disk, or fails within five seconds. */
 @Singleton
 public class Store {
+    private static final int DRAIN_BATCH = 500;
+
+    private final Database database;
     private final GroupCommit changes;
     private final GroupCommit appends;
 
     Store(Database database, OutboxSignal signal, Background background) {
+        this.database = database;
         changes = new GroupCommit(database, signal);
         appends = new GroupCommit(database, signal);
         background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
@@ -49,5 +57,16 @@ public class Store {
             group.append(outgoing);
             return answer;
         });
+    }
+
+    /** Handles rows in batches until {@code find}, which takes a limit, finds none. With none, it takes no lock. */
+    public <T> void drain(BiFunction<Handle, Integer, List<T>> find, BiConsumer<Tx, T> handle) {
+        while (!database.read(sql -> find.apply(sql, 1)).isEmpty()) {
+            changeAndWait(tx -> {
+                List<T> rows = find.apply(tx.sql(), DRAIN_BATCH);
+                rows.forEach(row -> handle.accept(tx, row));
+                return rows.size();
+            });
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dev.nodgate.cli;
+package dev.nodgate.policy.shell;
 
 import static java.util.stream.Collectors.joining;
 

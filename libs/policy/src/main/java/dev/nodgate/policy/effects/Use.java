@@ -1,0 +1,32 @@
+package dev.nodgate.policy.effects;
+
+/** What a call does to a path. A tree is the path and all that is below it. */
+public enum Use {
+    READ,
+    READ_TREE,
+    /** A tool that Nodgate does not know was given the path. */
+    NAME,
+    MAKE_DIRECTORY,
+    WRITE,
+    WRITE_TREE,
+    DELETE,
+    DELETE_TREE,
+    /** A write only on another reading of the command, as if a {@code cd} had failed; or a link to the path. */
+    PERHAPS_WRITE;
+
+    public boolean reads() {
+        return compareTo(NAME) <= 0;
+    }
+
+    public boolean writes() {
+        return !reads() && this != PERHAPS_WRITE;
+    }
+
+    public boolean deletes() {
+        return this == DELETE || this == DELETE_TREE;
+    }
+
+    public boolean isTree() {
+        return this == READ_TREE || this == WRITE_TREE || this == DELETE_TREE || this == PERHAPS_WRITE;
+    }
+}

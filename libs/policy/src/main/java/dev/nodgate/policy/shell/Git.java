@@ -1,0 +1,217 @@
+package dev.nodgate.policy.shell;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
+import dev.nodgate.policy.effects.Branches;
+import dev.nodgate.policy.effects.PathPattern;
+import dev.nodgate.policy.effects.Site;
+import dev.nodgate.policy.effects.Use;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Follows git: which branch is checked out, what is pushed, and which files a subcommand names. */
+final class Git {
+    private static final String GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --exec-path";
+    private static final Pattern CHANGES_MEANING =
+            Pattern.compile("(?i)(alias\\.|push\\.default|remote\\..*\\.(push|mirror)|include).*");
+
+    /** Has the subcommand as its program. */
+    private final Invocation call;
+
+    private final boolean isOwnRepository;
+
+    private Git(Invocation call, boolean isOwnRepository) {
+        this.call = call;
+        this.isOwnRepository = isOwnRepository;
+    }
+
+    static void follow(Invocation git) {
+        Arguments global = Arguments.leading(git.words, GLOBAL_VALUED);
+        Programs.note(git, global.operands());
+        if (global.operands().isEmpty()) return;
+        Invocation moved = git;
+        for (String directory : Iterables.concat(global.values("-C"), global.values("--work-tree")))
+            moved = moved.in(directory);
+        if (!Values.isKnown(global.operand(0))) git.effects().isUnclear("its text does not say what git is to do");
+        if (global.values("-c", "--config-env").stream()
+                .anyMatch(setting -> CHANGES_MEANING.matcher(setting).matches())) {
+            git.effects().isUnclear("it changes what git's commands mean");
+        }
+        Site site = git.effects().site();
+        boolean isOwn = Site.contains(requireNonNullElse(site.worktree(), site.cwd()), moved.scope.cwd)
+                && !global.has("--git-dir")
+                && !git.environment.containsKey("GIT_DIR")
+                && git.scope.get("GIT_DIR") == null;
+        var call = new Invocation(git.reader, global.operands(), moved.scope, git.environment, git.input);
+        new Git(call, isOwn).followSubcommand();
+        git.print(call.output());
+    }
+
+    static void followGitHub(Invocation call) {
+        if (call.words.contains("checkout") || call.words.contains("clone") || call.words.contains("merge"))
+            call.reader.switchTo(null);
+        if (call.arguments("").operand(0).equals("auth")) return;
+        Readers.mentions(call, call.arguments("-b -t --body --title").operands());
+    }
+
+    private void followSubcommand() {
+        Arguments plain = call.arguments("");
+        switch (call.program) {
+            case "push", "send-pack" -> Pushes.follow(call, branch());
+            case "subtree" -> {
+                Arguments arguments = call.arguments("-P --prefix");
+                if (arguments.operand(0).equals("push")) Pushes.refspec(call, arguments.operand(2), branch());
+                else call.touch(Use.WRITE_TREE, arguments.values("-P", "--prefix"));
+            }
+            case "checkout" -> checkout();
+            case "switch" -> {
+                Arguments arguments = call.arguments("-c -C --create --force-create --orphan");
+                switchTo(arguments, arguments.value("-c", "-C", "--create", "--force-create", "--orphan"));
+            }
+            case "branch" -> {
+                if (plain.has("-m", "-M", "--move")) switchTo(plain.operands().size() == 1 ? plain.operand(0) : null);
+                if (plain.has("--show-current")) printBranch();
+            }
+            case "rebase" -> {
+                Arguments arguments = call.arguments("-x -s -X --exec --onto");
+                arguments.values("-x", "--exec").forEach(call::launchShell);
+                if (arguments.operands().size() > 1) switchTo(arguments.operand(1));
+            }
+            case "symbolic-ref" -> {
+                if (plain.operands().size() > 1) switchTo(null);
+                else if (plain.operand(0).equals("HEAD")) printBranch();
+            }
+            case "rev-parse" -> {
+                String worktree = call.effects().site().worktree();
+                if (call.words.equals(List.of("--abbrev-ref", "HEAD"))) printBranch();
+                if (call.words.equals(List.of("--show-toplevel")) && isOwnRepository && worktree != null)
+                    call.print(worktree);
+            }
+            case "clone", "worktree", "init" -> {
+                // A later command may be in the new repository.
+                if (!plain.operand(0).equals("list")) call.reader.switchTo(null);
+                if (call.program.equals("clone"))
+                    call.touch(
+                            Use.WRITE_TREE,
+                            call.arguments("-b -o -c --branch --depth --origin").operand(1));
+            }
+            case "config" -> {
+                if (plain.operands().size() > 1
+                        && plain.operands().stream()
+                                .anyMatch(word -> CHANGES_MEANING.matcher(word).matches())) {
+                    call.effects().isUnclear("it changes what git's commands mean");
+                }
+                call.touch(
+                        plain.operands().size() > 2 ? Use.WRITE : Use.READ,
+                        call.arguments("-f --file").values("-f", "--file"));
+            }
+            case "submodule", "bisect" -> {
+                Arguments arguments = Arguments.leading(call.words, "");
+                List<String> command =
+                        Arguments.leading(arguments.operandsFrom(1), "").operands();
+                if (arguments.operand(0).equals("run")) call.launch(command);
+                if (arguments.operand(0).equals("foreach"))
+                    call.in(Site.ANYWHERE).launchShell(String.join(" ", command));
+            }
+            default -> followFileCommand(plain);
+        }
+    }
+
+    private void followFileCommand(Arguments plain) {
+        switch (call.program) {
+            case "rm" -> {
+                if (!plain.has("-n", "--dry-run"))
+                    touchPathspecs(plain.has("-r") ? Use.DELETE_TREE : Use.DELETE, plain.operands());
+            }
+            case "mv" -> Copiers.move(call);
+            case "restore" -> {
+                Arguments arguments = call.arguments("-s --source");
+                if (!arguments.has("-S", "--staged") || arguments.has("-W", "--worktree"))
+                    restore(arguments.has("-s", "--source"), arguments.operands());
+            }
+            case "clean" -> {
+                if (!plain.has("-n", "--dry-run"))
+                    touchPathspecs(Use.DELETE, call.arguments("-e --exclude").operands());
+            }
+            case "apply", "am" -> {
+                Arguments arguments = call.arguments("-p --directory");
+                if (arguments.has("--check", "--stat", "--numstat", "--abort", "--continue", "--skip")
+                        && !arguments.has("--apply")) return;
+                boolean fromInput =
+                        arguments.operands().isEmpty() || arguments.operand(0).equals("-");
+                Editors.diff(
+                        call.in(arguments.value("--directory").orElse(".")),
+                        fromInput ? call.input : Values.UNKNOWN,
+                        arguments.value("-p").orElse("1"));
+            }
+            case "diff", "log", "show", "archive", "format-patch" -> {
+                boolean hasShortOption = call.program.equals("archive") || call.program.equals("format-patch");
+                Arguments arguments = call.arguments(hasShortOption ? "-o --output --output-directory" : "--output");
+                call.touch(Use.WRITE, arguments.values("-o", "--output", "--output-directory"));
+                if (arguments.has("--no-index")) call.touch(Use.READ_TREE, arguments.operands());
+            }
+            case "ls-files" -> {
+                if (plain.operands().size() == 1 && !plain.operand(0).startsWith(":"))
+                    call.print(
+                            plain.operand(0).contains("*")
+                                    ? "./" + plain.operand(0).replace("*", "**")
+                                    : plain.operand(0) + "/**");
+            }
+            default -> {}
+        }
+    }
+
+    private void checkout() {
+        Arguments arguments = call.arguments("-b -B --orphan");
+        List<String> operands = arguments.operands();
+        Optional<String> created = arguments.value("-b", "-B", "--orphan");
+        String first = arguments.operand(0);
+        // Only the repository knows whether a lone name is a branch or a file, so it goes by its looks.
+        boolean firstIsPath =
+                first.matches("[./~].*|.*/") || (PathPattern.looksLikeAFile(first) && !first.endsWith(".x"));
+        int paths = arguments.value("--").map(Integer::parseInt).orElse(firstIsPath ? 0 : 1);
+        if (created.isPresent() || operands.size() <= paths) {
+            if (created.isEmpty() && Values.isKnown(first)) call.touch(Use.PERHAPS_WRITE, first);
+            switchTo(arguments, created);
+        } else {
+            if (paths == 1 && !arguments.has("--")) call.touch(Use.PERHAPS_WRITE, first);
+            restore(paths > 0 && !first.equals("HEAD"), arguments.operandsFrom(paths));
+        }
+    }
+
+    /** Going back to what is committed is no edit of each file below a directory; taking another commit's files is. */
+    private void restore(boolean fromAnotherCommit, List<String> pathspecs) {
+        touchPathspecs(fromAnotherCommit ? Use.WRITE_TREE : Use.WRITE, pathspecs);
+    }
+
+    /** To git, a wildcard matches slashes too, and a colon starts a pattern of its own kind. */
+    private void touchPathspecs(Use use, List<String> pathspecs) {
+        if (call.arguments("").has("--pathspec-from-file")) call.touch(use, Values.UNKNOWN);
+        for (String pathspec : pathspecs) {
+            call.touch(use, pathspec.startsWith(":") ? Values.UNKNOWN : pathspec.replaceAll("\\*+", "**"));
+        }
+    }
+
+    private void switchTo(Arguments arguments, Optional<String> created) {
+        String name = arguments.operand(0);
+        if (created.isPresent()) switchTo(created.get());
+        else if (arguments.has("-t", "--track")) switchTo(name.substring(name.indexOf('/') + 1));
+        else if (!name.isEmpty() && !name.equals("HEAD"))
+            switchTo(name.equals("-") || name.startsWith("@") ? null : name);
+    }
+
+    private void switchTo(@Nullable String name) {
+        call.reader.switchTo(isOwnRepository && name != null ? Values.asPattern(name) : null);
+    }
+
+    private void printBranch() {
+        if (!branch().equals(Branches.ANY)) call.print(branch());
+    }
+
+    private String branch() {
+        return requireNonNullElse(isOwnRepository ? call.reader.branch() : null, Branches.ANY);
+    }
+}
