@@ -77,6 +77,95 @@ paths:
                   outcome: {enum: [succeeded, failed]}
                   recorded: {const: true}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/hooks/{host}:
+    post:
+      summary: Take a host's own hook JSON, and give its own answer
+      description: >-
+        It answers once the call is decided, within 10 minutes. Every error but 401 is a denial in the host's format,
+        with status 200. The headers `Nodgate-Agent`, `Nodgate-Worktree` and `Nodgate-Branch` say what the JSON does not.
+      parameters:
+        - {name: host, in: path, required: true, schema: {enum: [claude-code, codex, gemini, cursor]}}
+      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: "The host's answer, which may be empty."}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/plans:
+    post:
+      summary: Submit a plan; the same one again, while it waits, is the same plan
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Plan"}
+      responses:
+        "200": {$ref: "#/components/responses/PlanAnswer"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/plans/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      summary: Read, or wait for, a plan
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200": {$ref: "#/components/responses/PlanAnswer"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions:
+    post:
+      summary: Open a session; it needs `agent` and `kind`
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Session"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    delete:
+      summary: Close a session
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sessions/{id}/heartbeat:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      summary: Keep a session active, and change its worktree or scopes; 409 `session_closed`
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Session"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/violations:
+    post:
+      summary: Report what was stopped or undone on the agent's machine
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Violation"}
+      responses:
+        "200": {description: "The report is on disk, under the `id` in the answer."}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/write-checks:
+    post:
+      summary: Learn which changed files are out of bounds; nothing is recorded
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Changes"}
+      responses:
+        "200": {description: "`out_of_bounds` lists each one's `path` and `rule`."}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -104,6 +193,27 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Answer"}
+    PlanAnswer:
+      description: Where the plan stands.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, status, expires_at, message]
+            properties:
+              id: {type: string, format: uuid}
+              status: {enum: [pending, approved, denied, expired]}
+              expires_at: {type: string, format: date-time}
+              decided_by: {type: string}
+              decided_at: {type: string, format: date-time}
+              decision_reason: {type: string}
+              manifest_id: {type: string, format: uuid}
+              message: {type: string}
+    Session:
+      description: The session, with its `id` and whether it is `open`.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Session"}
     Problem:
       description: An error, per RFC 9457.
       content:
@@ -151,3 +261,41 @@ components:
         message: {type: string, description: A sentence for the model.}
         warnings: {type: array, items: {type: string}}
         replayed: {const: true}
+    Plan:
+      type: object
+      required: [agent, worktree, title, paths, visible_changes, unchanged, risks, verification, size]
+      properties:
+        agent: {$ref: "#/components/schemas/Name"}
+        worktree: {type: string, description: An absolute path.}
+        title: {$ref: "#/components/schemas/Name"}
+        paths: {type: array, items: {type: string}, minItems: 1, maxItems: 200}
+        visible_changes: {type: string}
+        unchanged: {type: string}
+        risks: {type: string}
+        verification: {type: string}
+        size: {type: string}
+        technical_detail: {type: string}
+    Session:
+      type: object
+      properties:
+        agent: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Name"}
+        worktree: {type: string}
+        scopes: {type: array, items: {type: string}, description: They grant nothing.}
+    Violation:
+      type: object
+      required: [agent, tool, target, rule, outcome]
+      properties:
+        agent: {$ref: "#/components/schemas/Name"}
+        tool: {$ref: "#/components/schemas/Name"}
+        target: {type: string}
+        rule: {$ref: "#/components/schemas/Name"}
+        outcome: {enum: [blocked, reverted]}
+        saved_as: {type: string}
+    Changes:
+      type: object
+      required: [agent, worktree, paths]
+      properties:
+        agent: {$ref: "#/components/schemas/Name"}
+        worktree: {type: string}
+        paths: {type: array, items: {type: string}, maxItems: 1000}

@@ -1,6 +1,8 @@
 package dev.nodgate.approval;
 
+import dev.nodgate.approval.plans.PlanQueue;
 import dev.nodgate.approval.requests.RequestQueue;
+import dev.nodgate.approval.sessions.SessionResource;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
@@ -22,10 +24,19 @@ class ApprovalStartup {
             Relay relay,
             Inbox inbox,
             Retention retention,
-            RequestQueue queue) {
+            RequestQueue queue,
+            PlanQueue plans) {
         relay.start(background, meters);
-        inbox.followEvents(Topic.REQUESTS, queue::follow);
+        inbox.followEvents(Topic.REQUESTS, (tx, news) -> {
+            queue.follow(tx, news);
+            plans.follow(tx, news);
+            SessionResource.follow(tx, news);
+        });
         background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
+        background.repeat("plan-expiry", Duration.ofMillis(500), plans::expireOverdue);
         retention.drop("approval_requests", Retention.ENDED_A_WEEK_AGO);
+        retention.drop("plans", Retention.ENDED_A_WEEK_AGO);
+        retention.drop("manifests", "replaced_at < now() - interval '7 days'");
+        retention.drop("sessions", SessionResource.FORGOTTEN);
     }
 }

@@ -11,12 +11,22 @@ document.addEventListener("click", async ({ target }) => {
   refresh();
 });
 
+// A field's data-as says how its text is read. A comma inside braces belongs to a path.
+const READERS = { list: (text) => text.split(/\n|,(?![^{]*})/), literal: JSON.parse };
+
+function asJson(form, submitter) {
+  const fields = [...form.elements].filter((field) => field.name && (!field.matches("button") || field === submitter));
+  const read = (field) => (READERS[field.dataset.as] ?? String)(field.value);
+  return JSON.stringify(Object.fromEntries(fields.map((field) => [field.name, read(field)])));
+}
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  const { put, post } = form.dataset;
-  if (!put && !post) return;
+  const method = ["put", "post", "delete"].find((name) => name in form.dataset);
+  if (!method) return;
   event.preventDefault();
-  const { answer } = await callApi(form, put ? "PUT" : "POST", put ?? post, form.querySelector("input")?.value);
+  const body = "json" in form.dataset ? asJson(form, event.submitter) : form.querySelector("input")?.value;
+  const { answer } = await callApi(form, method.toUpperCase(), form.dataset[method], body);
   if (answer && "reloads" in form.dataset) location.reload();
   else refresh();
 });

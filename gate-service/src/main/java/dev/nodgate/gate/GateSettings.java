@@ -5,6 +5,7 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** The gate's settings. */
@@ -23,6 +24,9 @@ public interface GateSettings {
 
     /** Keys the hash of calls with masked values. The same on every replica. */
     String hashKey();
+
+    /** Directories on agents' machines that no call may touch, besides Nodgate's usual ones. */
+    Optional<List<String>> protectedDirectories();
 
     URI approvalUrl();
 

@@ -1,9 +1,14 @@
 package dev.nodgate.gate;
 
 import dev.nodgate.events.Topic;
+import dev.nodgate.gate.actions.ActionWaiters;
 import dev.nodgate.gate.actions.Endings;
 import dev.nodgate.gate.budgets.Budgets;
+import dev.nodgate.gate.hooks.HookCalls;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.gate.plans.Plans;
+import dev.nodgate.gate.sessions.Sessions;
+import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Relay;
@@ -12,13 +17,14 @@ import dev.nodgate.policy.call.ParamsHash;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
 /** Starts the gate's loops. */
 @Singleton
 class GateStartup {
-    @jakarta.enterprise.inject.Produces
+    @Produces
     @Singleton
     ParamsHash hashes(GateSettings settings) {
         return new ParamsHash(settings.hashKey());
@@ -31,12 +37,23 @@ class GateStartup {
             Relay relay,
             Inbox inbox,
             Retention retention,
-            Endings endings) {
+            Endings endings,
+            ActionWaiters waiters,
+            Plans plans) {
         relay.start(background, meters);
-        inbox.followEvents(Topic.DECISIONS, endings::adopt);
+        inbox.followEvents(Topic.DECISIONS, (tx, news) -> {
+            endings.adopt(tx, news);
+            plans.adopt(tx, news);
+        });
+        waiters.start(background, meters, "actions");
+        plans.start(background, meters, "plans");
         background.repeat("deadlines", Duration.ofMillis(250), endings::expireOverdue);
         retention.drop("actions", Retention.ENDED_A_WEEK_AGO);
         retention.drop("idempotency", IdempotencyKey.FORGOTTEN);
         retention.drop("spending", Budgets.FORGOTTEN);
+        retention.drop("plans", Retention.ENDED_A_WEEK_AGO);
+        retention.drop("sessions", Sessions.FORGOTTEN);
+        retention.drop("hook_calls", HookCalls.FORGOTTEN);
+        retention.drop("approved_writes", ApprovedWrites.FORGOTTEN);
     }
 }

@@ -1,5 +1,9 @@
-package dev.nodgate.approval.policies;
+package dev.nodgate.approval.authority;
 
+import dev.nodgate.api.SettingView;
+import dev.nodgate.approval.manifests.ManifestTable;
+import dev.nodgate.approval.policies.PolicyTable;
+import dev.nodgate.approval.switches.SettingResource;
 import dev.nodgate.events.AuthoritySnapshot;
 import dev.nodgate.kit.http.BearerToken;
 import dev.nodgate.kit.http.Problem;
@@ -9,6 +13,7 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.jspecify.annotations.Nullable;
 
 /** Gives gates the authority, under a token that opens nothing else. */
@@ -27,13 +32,18 @@ public class AuthorityResource {
     public @Nullable AuthoritySnapshot snapshot(
             @RestHeader("Authorization") @Nullable String authorization, @RestQuery @Nullable String have) {
         if (!token.isPresentedIn(authorization)) throw Problem.unauthorized("Only a gate may read this.");
-        long version = database.read(PolicyTable::authorityVersion);
-        if (String.valueOf(version).equals(have)) return null;
-        return new AuthoritySnapshot(
-                version,
-                database.read(sql -> PolicyTable.asOf(sql, version)).stream()
-                        .map(policy ->
-                                new AuthoritySnapshot.PolicyText(policy.name(), policy.version(), policy.source()))
-                        .toList());
+        if (String.valueOf(database.read(AuthorityVersion::current)).equals(have)) return null;
+        return database.read(handle -> handle.inTransaction(
+                TransactionIsolationLevel.REPEATABLE_READ,
+                sql -> new AuthoritySnapshot(
+                        AuthorityVersion.current(sql),
+                        PolicyTable.all(sql).stream()
+                                .map(policy -> new AuthoritySnapshot.PolicyText(
+                                        policy.name(), policy.version(), policy.source()))
+                                .toList(),
+                        SettingResource.all(sql).stream()
+                                .map(SettingView::state)
+                                .toList(),
+                        ManifestTable.latest(sql))));
     }
 }

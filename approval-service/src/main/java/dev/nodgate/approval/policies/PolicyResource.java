@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
+import dev.nodgate.approval.authority.AuthorityVersion;
 import dev.nodgate.events.AuthorityEvent;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.Caller;
@@ -44,7 +45,7 @@ public class PolicyResource {
     @GET
     public PolicyList list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         Page<PolicyView> page = PolicyTable.list(database, cursor, Listing.limit(limit));
-        return new PolicyList(page.items(), page.next(), database.read(PolicyTable::authorityVersion));
+        return new PolicyList(page.items(), page.next(), database.read(AuthorityVersion::current));
     }
 
     @GET
@@ -98,7 +99,7 @@ public class PolicyResource {
         store.changeAndWait(tx -> {
             PolicyView policy = existing(tx.sql(), name);
             var deleted = new AuthorityEvent.PolicyDeleted(
-                    tx.moment().newId(), tx.now(), PolicyTable.authorityVersion(tx.sql()) + 1, name, operator);
+                    tx.moment().newId(), tx.now(), AuthorityVersion.next(tx), name, operator);
             PolicyTable.add(tx, deleted, name, policy.version(), operator, null);
             return policy;
         });
@@ -118,7 +119,7 @@ public class PolicyResource {
             var applied = new AuthorityEvent.PolicyApplied(
                     tx.moment().newId(),
                     tx.now(),
-                    PolicyTable.authorityVersion(tx.sql()) + 1,
+                    AuthorityVersion.next(tx),
                     name,
                     version,
                     operator,

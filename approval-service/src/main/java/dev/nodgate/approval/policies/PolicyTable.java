@@ -18,17 +18,11 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL for policies. */
-final class PolicyTable {
+public final class PolicyTable {
     private static final String SELECT =
             "select name, version, authority_version, applied_by, applied_at, source from ";
 
     private PolicyTable() {}
-
-    static long authorityVersion(Handle sql) {
-        return sql.select("select coalesce(max(authority_version), 0) from policy_versions")
-                .mapTo(long.class)
-                .one();
-    }
 
     /** A name keeps counting after a deletion, so {@code name@version} never means two things. */
     static int lastVersion(Handle sql, String name) {
@@ -56,12 +50,8 @@ final class PolicyTable {
                 .findOne();
     }
 
-    static List<PolicyView> asOf(Handle sql, long authorityVersion) {
-        return sql.select(SELECT + """
-                        (select distinct on (name) * from policy_versions where authority_version <= ?
-                         order by name, authority_version desc) latest where source is not null""", authorityVersion)
-                .map((row, context) -> view(row))
-                .list();
+    public static List<PolicyView> all(Handle sql) {
+        return sql.select(SELECT + "policies").map((row, context) -> view(row)).list();
     }
 
     static Page<PolicyView> list(Database database, @Nullable String cursor, int limit) {

@@ -26,7 +26,7 @@ public class TrialResource {
         Policy policy = PolicyFile.parse(
                 PolicyFile.decode(requireNonNullElse(body.text("policy"), "").getBytes(UTF_8)));
         Call call = body.callBy(requireNonNullElse(body.name("agent"), Policy.sampleAgent(policy.agents())));
-        Classification verdict = PolicySet.classifyAlone(policy, call);
+        Classification verdict = PolicySet.classifyAlone(policy, call, body.texts("scopes"));
         return new Trial(
                 verdict.tier(),
                 verdict.ruling().rule(),

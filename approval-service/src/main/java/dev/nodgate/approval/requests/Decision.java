@@ -1,8 +1,7 @@
 package dev.nodgate.approval.requests;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nodgate.api.Verdict;
+import dev.nodgate.approval.Reasons;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.Body;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An operator's decision, checked. */
 record Decision(Verdict verdict, @Nullable String paramsHash, String reason) {
-    private static final int MAX_REASON_LENGTH = 10_000;
 
     static Decision parse(byte[] bytes) {
         return of(new Body(StrictJson.STANDARD.parse(bytes)));
@@ -26,10 +24,6 @@ record Decision(Verdict verdict, @Nullable String paramsHash, String reason) {
         }
         Verdict verdict = Params.word("verdict", body.requiredName("verdict"), Verdict.class);
         String hash = verdict == Verdict.APPROVE ? body.requiredName("params_hash") : body.text("params_hash");
-        String reason = requireNonNullElse(body.text("reason"), "");
-        if (reason.length() > MAX_REASON_LENGTH) {
-            throw Problem.invalid("\"reason\" is longer than " + MAX_REASON_LENGTH + " characters.");
-        }
-        return new Decision(verdict, hash, reason);
+        return new Decision(verdict, hash, Reasons.in(body));
     }
 }

@@ -10,25 +10,20 @@ import dev.nodgate.events.Event;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.kit.http.Problem;
-import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import jakarta.inject.Singleton;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
 /** Takes requests from the gate, and ends them by a decision, by their deadline or as the gate reports. */
 @Singleton
 public class RequestQueue {
-    private static final int BATCH = 500;
 
     private final Store store;
-    private final Database database;
 
-    RequestQueue(Store store, Database database) {
+    RequestQueue(Store store) {
         this.store = store;
-        this.database = database;
     }
 
     public void follow(Tx tx, Event event) {
@@ -42,13 +37,7 @@ public class RequestQueue {
 
     /** Deadlines are stored, so those that passed while the service was down are met here too. */
     public void expireOverdue() {
-        while (!database.read(sql -> RequestTable.due(sql, 1)).isEmpty()) {
-            store.changeAndWait(tx -> {
-                List<Request> due = RequestTable.due(tx.sql(), BATCH);
-                due.forEach(request -> RequestTable.save(tx, request.expireIfDue(tx.moment())));
-                return due.size();
-            });
-        }
+        store.drain(RequestTable::due, (tx, request) -> RequestTable.save(tx, request.expireIfDue(tx.moment())));
     }
 
     /** Returns empty if there is no such request. */

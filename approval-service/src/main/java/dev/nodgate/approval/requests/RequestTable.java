@@ -1,10 +1,8 @@
 package dev.nodgate.approval.requests;
 
-import com.google.common.base.Splitter;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Page;
 import dev.nodgate.events.CallContent;
-import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
 import dev.nodgate.events.json.Wire;
@@ -96,10 +94,8 @@ final class RequestTable {
         if (status != null) listing.where("status = '" + status.word() + "'");
         boolean soonestFirst = status == Status.PENDING;
         if (cursor != null) {
-            List<String> parts = Splitter.on('_').splitToList(cursor);
-            UUID id = Ids.parse(parts.get(parts.size() - 1))
-                    .orElseThrow(() -> Problem.invalid("\"cursor\" must be the \"next\" of an earlier page."));
-            if (soonestFirst) listing.where("(expires_at, id) > (?, ?)", Params.time("cursor", parts.get(0)), id);
+            UUID id = Params.cursorId(cursor);
+            if (soonestFirst) listing.where("(expires_at, id) > (?, ?)", Params.cursorTime(cursor), id);
             else listing.where("id < ?", id);
         }
         return listing.read(database, soonestFirst ? "expires_at, id" : "id desc", limit, (row, context) -> item(row));

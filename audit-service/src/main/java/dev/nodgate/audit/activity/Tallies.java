@@ -1,8 +1,10 @@
 package dev.nodgate.audit.activity;
 
 import dev.nodgate.api.Activity;
+import dev.nodgate.api.Outsider;
 import dev.nodgate.audit.log.LogWriter;
 import dev.nodgate.kit.http.FromDashboard;
+import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
@@ -25,11 +27,12 @@ public class Tallies {
     private static final String COUNT = """
             insert into tallies
             select dimension, minute, name, sum(count)
-            from (select date_trunc('minute', at) as minute, type, outcome, agent, rule, count(*)
+            from (select date_trunc('minute', at) as minute, type, outcome, agent, rule, in_session, count(*)
                   from leaves
                   where seq >= ? and seq < ? and type in ('action.judged', 'approval.decided')
-                  group by grouping sets ((1, 2, 3), (1, 2, 4), (1, 2, 5))) counted,
-                 lateral (values ('outcome', outcome), ('agent', agent), ('rule', rule)) facet (dimension, name)
+                  group by grouping sets ((1, 2, 3), (1, 2, 4, 6), (1, 2, 5))) counted,
+                 lateral (values ('outcome', outcome), ('agent', agent), ('rule', rule),
+                              ('outside', case when not in_session then agent end)) facet (dimension, name)
             where name is not null and (type = 'action.judged' or dimension = 'outcome')
             group by 1, 2, 3
             on conflict (dimension, minute, name) do update set count = tallies.count + excluded.count""";
@@ -69,6 +72,17 @@ public class Tallies {
                         .list(),
                 busiest(sql, "agent", from),
                 busiest(sql, "rule", from)));
+    }
+
+    @GET
+    @Path("/outside")
+    public List<Outsider> outside() {
+        return database.read(sql -> sql.select("""
+                        select name, sum(count), max(minute) from tallies
+                        where dimension = 'outside' and minute > now() - interval '1 hour' group by 1 order by 3 desc, 1 limit ?""", Listing.MAX_LIMIT)
+                .map((row, context) -> new Outsider(
+                        row.getString(1), row.getLong(2), row.getTimestamp(3).toInstant()))
+                .list());
     }
 
     private static List<Activity.Count> busiest(Handle sql, String dimension, Instant from) {

@@ -33,6 +33,11 @@ final class BinaryCopy {
         return this;
     }
 
+    BinaryCopy bool(boolean value) {
+        out.writeInt(1).writeBoolean(value);
+        return this;
+    }
+
     BinaryCopy time(Instant time) {
         return bigint((time.getEpochSecond() - POSTGRES_EPOCH_SECOND) * 1_000_000 + time.getNano() / 1000);
     }

@@ -16,5 +16,6 @@ public record Entry(Facets facets, byte[] leaf, byte[] content) {
             @Nullable String tool,
             @Nullable String outcome,
             @Nullable String rule,
-            @Nullable String operator) {}
+            @Nullable String operator,
+            boolean inSession) {}
 }

@@ -21,7 +21,7 @@ public final class LogWriter {
         var contents = new BinaryCopy();
         for (Entry entry : Iterables.concat(records)) {
             Entry.Facets facets = entry.facets();
-            leaves.row(10)
+            leaves.row(11)
                     .bigint(seq)
                     .time(facets.at())
                     .uuid(facets.actionId())
@@ -31,7 +31,8 @@ public final class LogWriter {
                     .text(facets.outcome())
                     .text(facets.rule())
                     .text(facets.operator())
-                    .bytes(entry.leaf());
+                    .bytes(entry.leaf())
+                    .bool(facets.inSession());
             contents.row(2).bigint(seq).bytes(entry.content());
             seq++;
         }

@@ -77,6 +77,7 @@ public final class Projection {
         private final int headEnd;
         private int contentStart;
         private int contentEnd;
+        private boolean inSession;
 
         EventBytes(JsonParser in, byte[] bytes, Map<String, Instant> times) throws IOException {
             this.times = times;
@@ -100,6 +101,7 @@ public final class Projection {
                             && in.getText().indexOf(0) < 0);
                     texts.put(name, in.getText());
                 }
+                case "in_session" -> inSession = in.getBooleanValue();
                 default -> in.skipChildren();
             }
         }
@@ -143,7 +145,8 @@ public final class Projection {
                     texts.get("tool"),
                     texts.get("outcome"),
                     texts.get("rule"),
-                    texts.get("operator"));
+                    texts.get("operator"),
+                    inSession);
         }
 
         private Instant timeOf(String text) {

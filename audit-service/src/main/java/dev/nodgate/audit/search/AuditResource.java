@@ -32,7 +32,7 @@ public class AuditResource {
 
     /** Word for word the condition of the index that serves it. */
     private static final String IS_VIOLATION =
-            "(type = 'action.claim_refused' or outcome = 'reverted' or (type = 'action.judged' and outcome in ('blocked', 'denied')))";
+            "(type in ('action.claim_refused', 'action.violated') or (type = 'action.judged' and outcome in ('blocked', 'denied')))";
 
     private record Stored(long seq, byte[] leaf, byte @Nullable [] content) {
         AuditEntry entry() {

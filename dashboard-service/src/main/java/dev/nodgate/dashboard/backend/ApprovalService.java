@@ -1,12 +1,17 @@
 package dev.nodgate.dashboard.backend;
 
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.ManifestView;
 import dev.nodgate.api.Page;
+import dev.nodgate.api.PlanView;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
 import dev.nodgate.api.QueueSummary;
+import dev.nodgate.api.SessionView;
+import dev.nodgate.api.SettingView;
 import dev.nodgate.api.Trial;
 import dev.nodgate.events.json.Json;
+import dev.nodgate.kit.http.AgentQuery;
 import dev.nodgate.kit.http.ApprovalQuery;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
@@ -75,4 +80,40 @@ public interface ApprovalService {
     @DELETE
     @Path("/policies/{name}")
     void deletePolicy(@RestPath String name);
+
+    @GET
+    @Path("/settings")
+    Page<SettingView> settings();
+
+    @PUT
+    @Path("/settings/{key}")
+    SettingView set(@RestPath String key, byte[] change);
+
+    @GET
+    @Path("/sessions")
+    Page<SessionView> sessions(@BeanParam AgentQuery query);
+
+    @GET
+    @Path("/plans")
+    Page<PlanView> plans(@BeanParam AgentQuery query);
+
+    @GET
+    @Path("/plans/{id}")
+    PlanView plan(@RestPath String id);
+
+    @POST
+    @Path("/plans/{id}/decision")
+    PlanView decidePlan(@RestPath String id, byte[] decision);
+
+    @GET
+    @Path("/manifests")
+    Page<ManifestView> manifests(@BeanParam AgentQuery query);
+
+    @POST
+    @Path("/manifests")
+    ManifestView issueManifest(byte[] manifest);
+
+    @DELETE
+    @Path("/manifests/{id}")
+    ManifestView revokeManifest(@RestPath String id);
 }

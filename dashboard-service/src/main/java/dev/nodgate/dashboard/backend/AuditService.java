@@ -3,6 +3,7 @@ package dev.nodgate.dashboard.backend;
 import dev.nodgate.api.Activity;
 import dev.nodgate.api.AuditEntry;
 import dev.nodgate.api.AuditSize;
+import dev.nodgate.api.Outsider;
 import dev.nodgate.api.Page;
 import dev.nodgate.kit.http.AuditQuery;
 import jakarta.ws.rs.BeanParam;
@@ -10,6 +11,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import java.io.InputStream;
+import java.util.List;
 import org.eclipse.microprofile.rest.client.annotation.RegisterClientHeaders;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -38,4 +40,8 @@ public interface AuditService {
     @Path("/export")
     @Produces(AuditEntry.EXPORT_MEDIA_TYPE)
     InputStream export(@RestQuery @Nullable String size);
+
+    @GET
+    @Path("/activity/outside")
+    List<Outsider> outside();
 }

@@ -3,12 +3,14 @@ package dev.nodgate.dashboard.backend;
 import dev.nodgate.api.ProblemBody;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.http.Problem;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.Provider;
 import org.eclipse.microprofile.rest.client.ext.ResponseExceptionMapper;
 
 /** Hands a service's refusal on to the operator as it is. */
-@jakarta.ws.rs.ext.Provider
-@io.smallrye.common.annotation.Blocking
+@Provider
+@Blocking
 public class ProblemRelay implements ResponseExceptionMapper<Problem> {
     @Override
     public Problem toThrowable(Response response) {

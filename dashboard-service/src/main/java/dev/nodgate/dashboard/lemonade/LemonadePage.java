@@ -13,6 +13,7 @@ import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.Problem;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/lemonade")
 @Produces(Frame.HTML)
-@io.smallrye.common.annotation.Blocking
+@Blocking
 public class LemonadePage {
     /** A purchase, and the run after it, with nothing to stop it. */
     public record Ungoverned(Proposal proposal, int cash) {}

@@ -9,6 +9,7 @@ import dev.nodgate.kit.http.AuditQuery;
 import dev.nodgate.kit.http.Problem;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/")
 @Produces(Frame.HTML)
-@io.smallrye.common.annotation.Blocking
+@Blocking
 public class LogPages {
     private static final List<String> VIOLATION_OUTCOMES =
             List.of("blocked", "reverted", "denied", "payload_changed", "already_claimed", "not_approved", "expired");

@@ -7,6 +7,7 @@ import dev.nodgate.events.VisibleText;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of the audit log, as pages show it. A field that its event lacks is empty. */
@@ -32,7 +33,17 @@ public record LogRow(AuditEntry entry) {
     }
 
     public String target() {
-        return Pages.excerpt(leaf("policy").isEmpty() ? content("target") : "policy " + leaf("policy"));
+        if (!leaf("policy").isEmpty()) return Pages.excerpt("policy " + leaf("policy"));
+        return Pages.excerpt(Stream.of(
+                        content("target"),
+                        param("path"),
+                        param("command"),
+                        leaf("setting"),
+                        content("title"),
+                        content("worktree"))
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse(""));
     }
 
     public Outcome outcome() {
@@ -52,6 +63,17 @@ public record LogRow(AuditEntry entry) {
             case "action.reported" -> "Result reported";
             case "policy.applied" -> "Version " + leaf("version") + " published" + by;
             case "policy.deleted" -> "Deleted" + by;
+            case "action.violated" -> "Caught on the agent's machine";
+            case "switch.set" ->
+                "Switched " + (new Json.Bool(true).equals(member(entry.leaf(), "enabled")) ? "on" : "off") + by;
+            case "manifest.issued" -> "Manifest issued" + by;
+            case "manifest.revoked" -> "Manifest revoked" + by;
+            case "plan.submitted" -> "Plan submitted";
+            case "plan.queued" -> "Plan put before approvers";
+            case "plan.decided" -> by.isEmpty() ? "Plan ended by the system" : "Plan decided" + by;
+            case "session.opened" -> "Session opened";
+            case "session.seen" -> "Session seen";
+            case "session.closed" -> "Session closed";
             default -> leaf("type");
         };
     }

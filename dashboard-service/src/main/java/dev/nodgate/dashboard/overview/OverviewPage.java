@@ -12,6 +12,7 @@ import dev.nodgate.dashboard.pages.Frame;
 import dev.nodgate.dashboard.pages.Pages;
 import dev.nodgate.dashboard.pages.Pulse;
 import dev.nodgate.dashboard.queue.Card;
+import dev.nodgate.dashboard.walls.AuthorityPanels;
 import dev.nodgate.events.Service;
 import dev.nodgate.events.Status;
 import dev.nodgate.kit.http.ApprovalQuery;
@@ -19,6 +20,7 @@ import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Each panel is null if its service is down, since this is the page that must say so. */
 @Path("/")
 @Produces(Frame.HTML)
-@io.smallrye.common.annotation.Blocking
+@Blocking
 public class OverviewPage {
     private static final int ROWS = 5;
 
@@ -45,7 +47,12 @@ public class OverviewPage {
     @CheckedTemplate(basePath = "")
     static class Templates {
         static native TemplateInstance overview(
-                long hours, @Nullable Waiting waiting, @Nullable Recent recent, List<ServiceHealth> services, Lag lag);
+                long hours,
+                @Nullable Waiting waiting,
+                @Nullable Recent recent,
+                List<ServiceHealth> services,
+                Lag lag,
+                @Nullable AuthorityPanels authority);
     }
 
     private final ApprovalService approvals;
@@ -79,7 +86,11 @@ public class OverviewPage {
                 up.contains(Service.APPROVAL) ? Pages.unlessDown(this::waiting) : null,
                 up.contains(Service.AUDIT) ? Pages.unlessDown(() -> recent(span)) : null,
                 services,
-                lag);
+                lag,
+                up.contains(Service.APPROVAL)
+                        ? Pages.unlessDown(() -> AuthorityPanels.read(
+                                approvals, up.contains(Service.AUDIT) ? Pages.unlessDown(audit::outside) : null))
+                        : null);
     }
 
     private Waiting waiting() {

@@ -5,6 +5,7 @@ import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Tail;
 import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.operators.multi.processors.BroadcastProcessor;
 import io.smallrye.mutiny.operators.multi.processors.SerializedProcessor;
@@ -55,7 +56,7 @@ public class Changes {
 
     @GET
     @Produces(MediaType.SERVER_SENT_EVENTS)
-    @io.smallrye.common.annotation.Blocking
+    @Blocking
     public Multi<String> stream() {
         Multi<String> heartbeat =
                 Multi.createFrom().ticks().every(HEARTBEAT).onOverflow().drop().map(tick -> CHANGED);

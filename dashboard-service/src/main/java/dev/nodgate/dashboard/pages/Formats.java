@@ -3,11 +3,13 @@ package dev.nodgate.dashboard.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nodgate.events.VisibleText;
+import dev.nodgate.events.Worded;
 import io.quarkus.qute.TemplateExtension;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 
 /** How templates write values. */
@@ -36,5 +38,13 @@ public final class Formats {
 
     static String dollars(Integer amount) {
         return (amount < 0 ? "-$" : "$") + Math.abs(amount);
+    }
+
+    static Outcome asOutcome(Worded status) {
+        return new Outcome(status.word());
+    }
+
+    static String listed(List<String> items) {
+        return VisibleText.of(String.join(", ", items));
     }
 }

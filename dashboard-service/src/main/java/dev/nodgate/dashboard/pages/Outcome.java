@@ -12,10 +12,11 @@ public record Outcome(String word) {
 
     public String tone() {
         return switch (word) {
-            case "allowed", "approved", "claimed", "succeeded" -> "good";
-            case "blocked", "denied", "failed", "payload_changed", "already_claimed", "not_approved" -> "bad";
+            case "allowed", "approved", "claimed", "succeeded", "live", "active", "on" -> "good";
+            case "blocked", "denied", "revoked", "failed", "payload_changed", "already_claimed", "not_approved" ->
+                "bad";
             case "reverted" -> "reverted";
-            case "pending" -> "waiting";
+            case "pending", "stale" -> "waiting";
             default -> "plain";
         };
     }

@@ -16,6 +16,7 @@ import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/policies")
 @Produces(Frame.HTML)
-@io.smallrye.common.annotation.Blocking
+@Blocking
 public class PolicyPages {
     private static final int VERSIONS_SHOWN = 20;
     private static final int CONTEXT_LINES = 2;

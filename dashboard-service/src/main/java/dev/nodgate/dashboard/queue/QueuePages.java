@@ -14,6 +14,7 @@ import dev.nodgate.events.Status;
 import dev.nodgate.kit.http.ApprovalQuery;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/approvals")
 @Produces(Frame.HTML)
-@io.smallrye.common.annotation.Blocking
+@Blocking
 public class QueuePages {
     private static final String PAGE_SIZE = "50";
     private static final int EARLIER_CALLS = 5;

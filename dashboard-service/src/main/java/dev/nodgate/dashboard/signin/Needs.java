@@ -1,7 +1,10 @@
 package dev.nodgate.dashboard.signin;
 
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
 /** The role that a resource method needs. Without it, a GET needs a reader and anything else an admin. */
-@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME)
+@Retention(RetentionPolicy.RUNTIME)
 public @interface Needs {
     Role value();
 }

@@ -72,6 +72,11 @@ public final class ActionTable {
                 .findFirst();
     }
 
+    public static Optional<Action> pending(Handle sql, String owner, String repeatKey) {
+        return select(sql, "owner = ? and status = 'pending' and repeat_key = ?", owner, repeatKey).stream()
+                .findFirst();
+    }
+
     static List<Action> due(Handle sql, int limit) {
         return select(sql, "due_at <= now() order by due_at limit ?", limit);
     }

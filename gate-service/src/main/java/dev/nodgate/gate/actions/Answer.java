@@ -2,6 +2,7 @@ package dev.nodgate.gate.actions;
 
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;
+import dev.nodgate.gate.waiting.Waiters;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -25,7 +26,8 @@ public record Answer(
         @Nullable String decisionReason,
         String message,
         @Nullable List<String> warnings,
-        @Nullable Boolean replayed) {
+        @Nullable Boolean replayed)
+        implements Waiters.Awaited {
 
     /** For a call that is allowed or blocked without people. */
     public static Answer automatic(UUID id, Status status, Grounding why) {

@@ -4,7 +4,9 @@ import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Tier;
 import dev.nodgate.gate.authority.Authority;
+import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Store;
@@ -16,9 +18,11 @@ import dev.nodgate.policy.mask.MaskedCall;
 import dev.nodgate.policy.mask.TextMasker;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an approval into one go-ahead, and records what became of it. */
@@ -29,16 +33,29 @@ public class Claims {
 
     private final Store store;
     private final Authority authority;
+    private final Freshness freshness;
+    private final ExecutorService workers;
     private final ParamsHash hashes;
 
-    Claims(Store store, Authority authority, ParamsHash hashes) {
+    Claims(Store store, Authority authority, Freshness freshness, ExecutorService workers, ParamsHash hashes) {
+        this.freshness = freshness;
+        this.workers = workers;
         this.store = store;
         this.authority = authority;
         this.hashes = hashes;
     }
 
     public CompletableFuture<Answer> claim(UUID id, Call call, @Nullable String key) {
-        Classification now = authority.policies().classifyClaim(call);
+        Classification first = authority.current().classifyClaim(call, Instant.now());
+        if (!first.dependsOnManifests()) return claim(id, call, key, first);
+        return freshness
+                .confirmed()
+                .thenComposeAsync(
+                        rulebook -> claim(id, call, key, rulebook.classifyClaim(call, Instant.now())), workers);
+    }
+
+    private CompletableFuture<Answer> claim(UUID id, Call call, @Nullable String key, Classification now) {
+        List<String> writes = ApprovedWrites.keysOf(call);
         MaskedCall masked = MaskedCall.of(call, now, key, hashes);
         Optional<IdempotencyKey> idempotency = Optional.ofNullable(key)
                 .map(given -> IdempotencyKey.of("claim", call.agent(), given, id.toString(), hashes.keyed(call)));
@@ -46,6 +63,7 @@ public class Claims {
             Optional<Answer> replay = idempotency.flatMap(seen -> seen.replay(tx));
             if (replay.isPresent() && replay.get().proceed() && now.tier() != Tier.BLOCK) return replay.get();
             Answer answer = claim(tx, id, call, masked, now.tier() == Tier.BLOCK);
+            ApprovedWrites.remember(tx, writes);
             idempotency.ifPresent(fresh -> fresh.remember(tx, answer));
             return answer;
         });

@@ -10,17 +10,21 @@ import dev.nodgate.gate.actions.Action;
 import dev.nodgate.gate.actions.ActionTable;
 import dev.nodgate.gate.actions.Answer;
 import dev.nodgate.gate.authority.Authority;
+import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.budgets.Budgets;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.gate.sessions.Sessions;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.Charge;
 import dev.nodgate.policy.Classification;
+import dev.nodgate.policy.Rulebook;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.ParamsHash;
 import dev.nodgate.policy.mask.MaskedCall;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,13 +40,27 @@ public class Judge {
     private static final Duration DENIAL_STANDS_FOR = Duration.ofMinutes(10);
 
     private final Authority authority;
+    private final Freshness freshness;
+    private final Sessions sessions;
+    private final VerdictMeters meters;
     private final Store store;
     private final ParamsHash hashes;
     private final ExecutorService workers;
     private final int maxPending;
 
-    Judge(Authority authority, Store store, ParamsHash hashes, ExecutorService workers, GateSettings settings) {
+    Judge(
+            Authority authority,
+            Freshness freshness,
+            Sessions sessions,
+            MeterRegistry registry,
+            Store store,
+            ParamsHash hashes,
+            ExecutorService workers,
+            GateSettings settings) {
         this.authority = authority;
+        this.freshness = freshness;
+        this.sessions = sessions;
+        meters = new VerdictMeters(registry);
         this.store = store;
         this.hashes = hashes;
         this.workers = workers;
@@ -50,20 +68,46 @@ public class Judge {
     }
 
     public CompletableFuture<Answer> judge(Ask ask) {
-        Classification first = authority.policies().classify(ask.call());
-        if (first.delay().isZero() || first.tier().compareTo(Tier.BUDGETED) > 0) return record(ask, first);
-        // Held before it is judged, so that a block made meanwhile applies and no replay can skip the hold.
-        Executor later = CompletableFuture.delayedExecutor(first.delay().toMillis(), TimeUnit.MILLISECONDS, workers);
-        return CompletableFuture.supplyAsync(() -> authority.policies().classify(ask.call()), later)
-                .thenCompose(current -> record(ask, current));
+        long startedAt = System.nanoTime();
+        sessions.noteCall(ask.call());
+        return judge(ask, authority.current(), true).thenApply(answer -> {
+            meters.record(answer, System.nanoTime() - startedAt);
+            return answer;
+        });
     }
 
-    private CompletableFuture<Answer> record(Ask ask, Classification classification) {
-        Call call = ask.call();
-        String key = ask.idempotencyKey();
-        var judgement =
-                new Judgement(Ids.next(), ask, MaskedCall.of(call, classification, key, hashes), classification);
-        Tier tier = classification.tier();
+    private CompletableFuture<Answer> judge(Ask ask, Rulebook rulebook, boolean mayHold) {
+        Classification classification = rulebook.classify(ask.call(), Instant.now());
+        Duration delay = classification.delay();
+        if (mayHold && !delay.isZero() && classification.tier().compareTo(Tier.BUDGETED) <= 0) return hold(ask, delay);
+        var judgement = new Judgement(
+                Ids.next(),
+                ask,
+                MaskedCall.of(ask.call(), classification, ask.idempotencyKey(), hashes),
+                classification);
+        if (!classification.dependsOnManifests()) return record(judgement);
+        return freshness
+                .confirmed()
+                .thenCompose(confirmed -> confirmed.version() == rulebook.version()
+                        ? record(judgement)
+                        : CompletableFuture.completedFuture(confirmed)
+                                .thenComposeAsync(newer -> judge(ask, newer, mayHold), workers));
+    }
+
+    /** Held before it is judged, so that a block made meanwhile applies and no replay can skip the hold. */
+    private CompletableFuture<Answer> hold(Ask ask, Duration delay) {
+        if (delay.compareTo(ask.patience()) > 0) {
+            return CompletableFuture.failedFuture(new Problem(409, Ask.TOO_SLOW, "Policy delays this call."));
+        }
+        Executor later = CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, workers);
+        return CompletableFuture.supplyAsync(authority::current, later)
+                .thenCompose(current -> judge(ask, current, false));
+    }
+
+    private CompletableFuture<Answer> record(Judgement judgement) {
+        Call call = judgement.ask().call();
+        String key = judgement.ask().idempotencyKey();
+        Tier tier = judgement.classification().tier();
         if (key == null && (tier == Tier.AUTO || tier == Tier.BLOCK)) {
             Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
             return store.append(judgement.automaticEvent(now), judgement.automaticAnswer());
@@ -100,6 +144,10 @@ public class Judge {
     }
 
     private Answer sendToPeople(Tx tx, Judgement judgement, String sameCall) {
+        if (judgement.ask().joinsPending()) {
+            Optional<Action> waiting = ActionTable.pending(tx.sql(), judgement.owner(), sameCall);
+            if (waiting.isPresent()) return Answer.about(waiting.get());
+        }
         Action action = ActionTable.deniedSince(tx.sql(), sameCall, tx.now().minus(DENIAL_STANDS_FOR))
                 .map(denied -> judgement.action(Status.DENIED, tx.now(), denied.decision()))
                 .orElseGet(() -> newRequest(tx, judgement));

@@ -66,6 +66,7 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
                 pending ? classification.approvers() : null,
                 denial == null ? null : denial.about(),
                 denial == null ? null : denial.by(),
+                ask.call().sessionId().isPresent() ? true : null,
                 masked.content());
     }
 

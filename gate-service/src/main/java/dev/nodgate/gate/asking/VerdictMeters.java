@@ -1,4 +1,4 @@
-package dev.nodgate.gate.http;
+package dev.nodgate.gate.asking;
 
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;

@@ -10,13 +10,17 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.messaging.Delivery;
 import dev.nodgate.kit.messaging.Tail;
 import dev.nodgate.policy.PolicySet;
+import dev.nodgate.policy.Rulebook;
+import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.file.PolicyError;
-import dev.nodgate.policy.file.PolicyFile;
+import dev.nodgate.policy.walls.Walls;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -25,25 +29,27 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 import org.jboss.logging.Logger;
 
-/** The policies in force. They follow the authority topic, and are checked against the approval service. */
+/** The rulebook in force. It follows the authority topic, and is checked against the approval service. */
 @Singleton
 @Readiness
-@jakarta.enterprise.inject.Default
+@Default
 public class Authority implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(Authority.class);
     private static final Duration CHECK_EVERY = Duration.ofSeconds(2);
 
-    private record Held(long version, PolicySet policies) {}
-
     private final AuthoritySource source;
     private final Duration maxAge;
     private final Semaphore checkNow = new Semaphore(0);
-    private volatile Held held = new Held(-1, PolicySet.EMPTY);
+    private final List<String> dataDirectories;
+    private volatile Rulebook held = new Rulebook(-1, PolicySet.EMPTY, Walls.initial(List.of()));
     private volatile long currentUntil = System.nanoTime();
 
     Authority(GateSettings settings) {
         source = new AuthoritySource(settings);
         maxAge = settings.maxPolicyAge();
+        dataDirectories = settings.protectedDirectories().orElse(List.of()).stream()
+                .map(path -> Site.join("/", path))
+                .toList();
     }
 
     void start(@Observes StartupEvent event, Background background, Tail tail) {
@@ -55,9 +61,22 @@ public class Authority implements HealthCheck {
     }
 
     /** Throws {@link Problem} if a change could have been missed. */
-    public PolicySet policies() {
+    public Rulebook current() {
         if (!isCurrent()) throw Problem.unavailable("The gate cannot confirm that its policies are current.");
-        return held.policies();
+        return held;
+    }
+
+    /** Catches up first if it is behind. */
+    Rulebook atLeast(long version) throws InterruptedException {
+        try {
+            // A second try, in case a record from the topic overtook the first.
+            for (int attempt = 0; attempt < 2 && held.version() < version; attempt++) confirm();
+        } catch (IOException e) {
+            LOG.warnf("Cannot catch up with the authority: %s", e);
+        }
+        if (held.version() < version)
+            throw Problem.unavailable("The gate cannot confirm that its manifests are current.");
+        return current();
     }
 
     @Override
@@ -74,27 +93,21 @@ public class Authority implements HealthCheck {
 
     private void confirm() throws IOException, InterruptedException {
         long askedAt = System.nanoTime();
-        Held before = held;
+        Rulebook before = held;
         Optional<AuthoritySnapshot> changed = source.unlessAt(before.version());
-        if (changed.isPresent()) {
-            PolicySet policies = PolicySet.EMPTY;
-            for (AuthoritySnapshot.PolicyText policy : changed.get().policies()) {
-                policies = policies.with(PolicyFile.parse(policy.source()), policy.version());
-            }
-            if (!replace(before, new Held(changed.get().version(), policies))) {
-                checkNow.release();
-                return;
-            }
+        if (changed.isPresent() && !replace(before, Rulebook.of(changed.get(), dataDirectories))) {
+            checkNow.release();
+            return;
         }
         currentUntil = askedAt + maxAge.toNanos();
     }
 
     private void follow(Delivery delivery) {
-        Held before = held;
+        Rulebook before = held;
         try {
             if (Events.read(delivery.payload()) instanceof AuthorityEvent change
                     && change.authorityVersion() == before.version() + 1
-                    && replace(before, new Held(change.authorityVersion(), apply(before.policies(), change)))) {
+                    && replace(before, before.after(change))) {
                 return;
             }
         } catch (IOException | PolicyError e) {
@@ -103,15 +116,8 @@ public class Authority implements HealthCheck {
         checkNow.release();
     }
 
-    private static PolicySet apply(PolicySet policies, AuthorityEvent change) {
-        if (change instanceof AuthorityEvent.PolicyApplied applied) {
-            return policies.with(PolicyFile.parse(applied.content().source()), applied.version());
-        }
-        return policies.without(((AuthorityEvent.PolicyDeleted) change).policy());
-    }
-
     /** The topic and the check race, and the slower must not undo what the faster brought. */
-    private synchronized boolean replace(Held expected, Held next) {
+    private synchronized boolean replace(Rulebook expected, Rulebook next) {
         if (held.version() != expected.version()) return false;
         held = next;
         return true;

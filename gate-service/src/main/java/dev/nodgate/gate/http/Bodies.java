@@ -1,6 +1,7 @@
 package dev.nodgate.gate.http;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.gate.GateSettings;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.Body;
@@ -11,11 +12,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Reads request bodies. Large ones share a fixed amount of memory, and are parsed off the event loop. */
 final class Bodies {
     private static final int LARGE_BYTES = 16 << 10;
+    private static final int MAX_REPORT_BYTES = 16 << 20;
     private static final int MAX_LARGE_BYTES_HELD = 96 << 20;
 
     private final int maxBytes;
@@ -34,21 +37,50 @@ final class Bodies {
     }
 
     <T> CompletableFuture<T> read(HttpServerRequest request, Function<Body, CompletableFuture<T>> then) {
-        return new Upload(request).start().thenCompose(bytes -> {
-            if (bytes.length <= LARGE_BYTES) return then.apply(new Body(json.parse(bytes)));
+        return read(request, maxBytes, bytes -> then.apply(new Body(json.parse(bytes))));
+    }
+
+    <T> CompletableFuture<T> readIfAny(HttpServerRequest request, Function<Body, CompletableFuture<T>> then) {
+        return read(
+                request,
+                maxBytes,
+                bytes -> then.apply(new Body(bytes.length == 0 ? Json.Obj.EMPTY : json.parse(bytes))));
+    }
+
+    /** A host's report holds the tool's whole output, which is not kept. For a call, run the check of the usual limit. */
+    <T> CompletableFuture<T> readHook(
+            HttpServerRequest request, BiFunction<Body, Runnable, CompletableFuture<T>> then) {
+        return read(
+                request,
+                Math.max(maxBytes, MAX_REPORT_BYTES),
+                bytes -> then.apply(new Body(json.parse(bytes)), () -> {
+                    if (bytes.length > maxBytes) throw tooLarge(maxBytes);
+                }));
+    }
+
+    private <T> CompletableFuture<T> read(
+            HttpServerRequest request, int limit, Function<byte[], CompletableFuture<T>> then) {
+        return new Upload(request, limit).start().thenCompose(bytes -> {
+            if (bytes.length <= LARGE_BYTES) return then.apply(bytes);
             return CompletableFuture.completedFuture(bytes)
-                    .thenComposeAsync(large -> then.apply(new Body(json.parse(large))), largeWork)
+                    .thenComposeAsync(then, largeWork)
                     .whenComplete((result, failure) -> room.release(bytes.length));
         });
     }
 
+    private static Problem tooLarge(int limit) {
+        return new Problem(413, "too_large", "The body is larger than " + limit + " bytes.");
+    }
+
     private final class Upload {
         private final HttpServerRequest request;
+        private final int limit;
         private final CompletableFuture<byte[]> whole = new CompletableFuture<>();
         private Buffer received = Buffer.buffer();
         private int reserved;
 
-        Upload(HttpServerRequest request) {
+        Upload(HttpServerRequest request, int limit) {
+            this.limit = limit;
             this.request = request;
         }
 
@@ -64,8 +96,8 @@ final class Bodies {
         private void add(Buffer chunk) {
             if (whole.isDone()) return;
             int size = received.length() + chunk.length();
-            if (size > maxBytes) {
-                abandon(new Problem(413, "too_large", "The body is larger than " + maxBytes + " bytes."));
+            if (size > limit) {
+                abandon(tooLarge(limit));
             } else if (size > LARGE_BYTES && !room.tryAcquire(size - reserved)) {
                 abandon(Problem.overloaded());
             } else {

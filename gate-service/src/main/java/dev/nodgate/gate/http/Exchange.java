@@ -5,11 +5,14 @@ import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.BadInput;
+import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -17,10 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. Its body is read within limits, and every failure is answered as a problem. */
 final class Exchange {
-    private static final CharSequence JSON = io.vertx.core.http.HttpHeaders.createOptimized("application/json");
+    private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
+
+    private static final int MAX_WAIT_SECONDS = 60;
+
+    /** An answer that is sent as it is. */
+    record Text(String mediaType, String text) {}
 
     private final RoutingContext routing;
-    private final io.vertx.core.Context eventLoop = Vertx.currentContext();
+    private final Context eventLoop = Vertx.currentContext();
 
     Exchange(RoutingContext routing) {
         this.routing = routing;
@@ -31,7 +39,20 @@ final class Exchange {
     }
 
     UUID actionId() {
-        return Params.actionId(routing.pathParam("id"));
+        return Params.actionId(pathPart("id"));
+    }
+
+    UUID id(String what) {
+        return Params.id(what, pathPart("id"));
+    }
+
+    String pathPart(String name) {
+        return routing.pathParam(name);
+    }
+
+    Duration waitAsked() {
+        return Duration.ofSeconds(
+                Math.min(Params.number("wait", query("wait"), 0, Long.MAX_VALUE, 0), MAX_WAIT_SECONDS));
     }
 
     @Nullable
@@ -63,19 +84,24 @@ final class Exchange {
         var unused = result.whenComplete((body, failure) -> eventLoop.runOnContext(nothing -> {
             HttpServerResponse response = routing.response();
             if (response.closed()) return;
-            if (failure == null) {
-                response.putHeader(io.vertx.core.http.HttpHeaders.CONTENT_TYPE, JSON)
-                        .end(Buffer.buffer(Wire.bytes(body)));
+            if (body instanceof Text text) {
+                response.putHeader(HttpHeaders.CONTENT_TYPE, text.mediaType()).end(text.text());
+            } else if (failure == null) {
+                response.putHeader(HttpHeaders.CONTENT_TYPE, JSON).end(Buffer.buffer(Wire.bytes(body)));
             } else {
                 refuse(response, failure);
             }
         }));
     }
 
-    private void refuse(HttpServerResponse response, Throwable failure) {
-        Problem problem = Throwables.getRootCause(failure) instanceof BadInput bad
+    static Problem problemOf(Throwable failure) {
+        return Throwables.getRootCause(failure) instanceof BadInput bad
                 ? new Problem(400, bad.code(), String.valueOf(bad.getMessage()))
                 : Problem.from(failure);
+    }
+
+    private void refuse(HttpServerResponse response, Throwable failure) {
+        Problem problem = problemOf(failure);
         problem.headers().forEach(response::putHeader);
         response.setStatusCode(problem.body().status()).end(Buffer.buffer(Wire.bytes(problem.body())));
         // A client that is still sending reads the answer only if the rest of its body is taken.

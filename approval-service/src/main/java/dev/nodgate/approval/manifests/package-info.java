@@ -1,0 +1,5 @@
+/** Scope manifests. */
+@NullMarked
+package dev.nodgate.approval.manifests;
+
+import org.jspecify.annotations.NullMarked;

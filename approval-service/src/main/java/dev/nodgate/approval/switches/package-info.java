@@ -1,0 +1,5 @@
+/** The global switches. */
+@NullMarked
+package dev.nodgate.approval.switches;
+
+import org.jspecify.annotations.NullMarked;

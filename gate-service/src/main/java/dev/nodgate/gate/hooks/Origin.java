@@ -1,0 +1,77 @@
+package dev.nodgate.gate.hooks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nodgate.events.AgentHost;
+import dev.nodgate.events.json.Json;
+import dev.nodgate.policy.call.Body;
+import dev.nodgate.policy.effects.Site;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What the hook script found on the agent's machine, from its {@code Nodgate-} headers. A direct caller may send them too. */
+public record Origin(UnaryOperator<@Nullable String> headers) {
+    private static final String USUAL_FILES = "/.config/nodgate";
+
+    @Nullable
+    String get(String name) {
+        String value = headers.apply("Nodgate-" + name);
+        // A header arrives as bytes.
+        return value == null || value.isEmpty() ? null : new String(value.getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+    }
+
+    /** The script speaks a short protocol of its own; see {@link HookReply}. */
+    public boolean isScript() {
+        return get("Script") != null;
+    }
+
+    boolean isWaiting() {
+        return get("Action") != null;
+    }
+
+    boolean hasLookedAt(String directory) {
+        return get("Looked") != null || directory.equals(get("Directory"));
+    }
+
+    String agent(AgentHost host) {
+        String named = get("Agent");
+        String user = get("User");
+        if (named == null)
+            named = user == null
+                    ? host.word()
+                    : AgentHost.agentName(host.word(), user, requireNonNullElse(get("Machine"), "unknown"));
+        return Body.checkName("Nodgate-Agent", named);
+    }
+
+    /** Outside any repository: the project if the agent is in it, and else the directory itself. */
+    @Nullable
+    String worktree() {
+        String cwd = get("Cwd");
+        String project = get("Project");
+        if (get("Worktree") != null || cwd == null) return get("Worktree");
+        return project != null && !project.equals("/") && Site.contains(project, cwd) ? project : cwd;
+    }
+
+    Json.Obj context(@Nullable String directory) {
+        var context = new LinkedHashMap<String, Json>();
+        BiConsumer<String, @Nullable String> put = (field, value) -> {
+            if (value != null) context.put(field, new Json.Str(value));
+        };
+        String cwd = get("Cwd");
+        String project = get("Project");
+        String files = get("Files");
+        put.accept("worktree", worktree());
+        put.accept("cwd", cwd == null ? directory : cwd);
+        put.accept("branch", get("Branch"));
+        put.accept("home", get("Home"));
+        if (project != null && !project.equals(worktree())) put.accept("project", project);
+        if (cwd != null && directory != null && !Site.join("/", directory).equals(cwd))
+            put.accept("cwd_alias", directory);
+        if (files != null && !files.endsWith(USUAL_FILES)) put.accept("hook_files", files);
+        return new Json.Obj(context);
+    }
+}

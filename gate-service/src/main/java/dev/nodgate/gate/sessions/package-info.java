@@ -1,0 +1,5 @@
+/** Agents' sessions. */
+@NullMarked
+package dev.nodgate.gate.sessions;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.nodgate.gate.waiting;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Status;
+import dev.nodgate.kit.Background;
+import dev.nodgate.kit.store.Database;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.postgresql.PGConnection;
+import org.postgresql.PGNotification;
+
+/** Agents that wait for a decision. A waiter costs no thread and no query of its own; commits wake it. */
+public abstract class Waiters<A extends Waiters.Awaited> {
+    /** Covers a notification that was lost with its connection. */
+    private static final Duration SWEEP = Duration.ofSeconds(2);
+
+    private static final Duration READ_PATIENCE = Duration.ofSeconds(4);
+
+    public interface Awaited {
+        UUID id();
+
+        Status status();
+    }
+
+    private final ConcurrentMap<UUID, List<CompletableFuture<A>>> waiting = new ConcurrentHashMap<>();
+    private final String channel;
+    private final Database database;
+    private final ExecutorService workers;
+
+    /** The channel carries the id of each one whose status changes to every replica, at commit. */
+    protected Waiters(String channel, Database database, ExecutorService workers) {
+        this.channel = channel;
+        this.database = database;
+        this.workers = workers;
+    }
+
+    /** Throws {@link Problem} if there is none. */
+    protected abstract A find(Handle sql, UUID id);
+
+    protected abstract List<A> notPending(Handle sql, Collection<UUID> ids);
+
+    public void start(Background background, MeterRegistry meters, String noun) {
+        meters.gauge("nodgate.gate.awaited." + noun, waiting, Map::size);
+        background.repeat(noun + "-listen", Duration.ZERO, this::listen);
+        background.repeat(noun + "-sweep", SWEEP, () -> wake(waiting.keySet()));
+    }
+
+    /** Answers as soon as it is not pending, or after {@code wait}. Cancel it when the agent hangs up. */
+    public CompletableFuture<A> await(UUID id, Duration wait) {
+        var answer = new CompletableFuture<A>();
+        // Joining before the first read leaves no gap in which a decision could be missed.
+        waiting.compute(
+                id,
+                (key, others) -> others == null
+                        ? List.of(answer)
+                        : Stream.concat(others.stream(), Stream.of(answer)).toList());
+        var unused = answer.whenComplete((result, failure) -> dropAnswered(id));
+        var unusedRead = read(id).whenComplete((found, failure) -> {
+            if (failure != null) answer.completeExceptionally(failure);
+            else if (found.status() != Status.PENDING) answer.complete(found);
+            else answer.completeOnTimeout(found, wait.toMillis(), TimeUnit.MILLISECONDS);
+        });
+        return answer;
+    }
+
+    private CompletableFuture<A> read(UUID id) {
+        return CompletableFuture.supplyAsync(() -> database.read(sql -> find(sql, id)), workers)
+                .orTimeout(READ_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void dropAnswered(UUID id) {
+        waiting.computeIfPresent(id, (key, all) -> {
+            var others = all.stream().filter(waiter -> !waiter.isDone()).toList();
+            return others.isEmpty() ? null : others;
+        });
+    }
+
+    private void listen() throws SQLException {
+        try (Handle sql = database.open()) {
+            sql.execute("listen " + channel);
+            PGConnection connection = sql.getConnection().unwrap(PGConnection.class);
+            try {
+                while (!Thread.currentThread().isInterrupted()) {
+                    PGNotification[] changes = connection.getNotifications((int) SWEEP.toMillis());
+                    wake(Arrays.stream(requireNonNullElse(changes, new PGNotification[0]))
+                            .flatMap(change -> Ids.parse(change.getParameter()).stream())
+                            .filter(waiting::containsKey)
+                            .toList());
+                }
+            } finally {
+                // The connection goes back to the pool, where nobody would read its notifications.
+                sql.execute("unlisten *");
+            }
+        }
+    }
+
+    private void wake(Collection<UUID> ids) {
+        if (ids.isEmpty()) return;
+        for (A answer : database.read(sql -> notPending(sql, ids))) {
+            waiting.getOrDefault(answer.id(), List.of()).forEach(waiter -> waiter.complete(answer));
+        }
+    }
+}
