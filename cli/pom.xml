@@ -29,6 +29,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.25.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
@@ -73,10 +78,14 @@
     <finalName>nodgate</finalName>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../examples/policies</directory>
         <targetPath>policies</targetPath>
         <includes>
           <include>starter.yaml</include>
+          <include>coding.yaml</include>
           <include>lemonade.yaml</include>
         </includes>
       </resource>

@@ -2,6 +2,7 @@ name: tests
 agents: ["test-*", "drill-*"]
 tools:
   read: auto
+  slower: {tier: auto, delay: 6s}
   slow: {tier: auto, delay: 1s}
   explained: {tier: auto, require: [reason, rollback]}
   charge: {tier: approve, redact: [params.card]}

@@ -1,7 +1,12 @@
 package dev.nodgate.cli;
 
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
 /** Ends a command with a message for its user. */
-public final class Failure extends RuntimeException {
+public class Failure extends RuntimeException {
     public static final int NEGATIVE = 1;
     public static final int WRONG_USE = 2;
 
@@ -18,6 +23,12 @@ public final class Failure extends RuntimeException {
 
     public static Failure wrongUse(String message) {
         return new Failure(message, WRONG_USE);
+    }
+
+    public static Failure cannotRead(Path file, IOException cause) {
+        if (cause instanceof NoSuchFileException) return wrongUse("there is no file " + file);
+        return wrongUse("cannot read " + file + ": "
+                + (cause instanceof CharacterCodingException ? "it is not UTF-8" : cause.getMessage()));
     }
 
     int exitStatus() {

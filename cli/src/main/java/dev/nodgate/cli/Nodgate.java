@@ -7,11 +7,15 @@ import dev.nodgate.cli.commands.Classify;
 import dev.nodgate.cli.commands.Decide;
 import dev.nodgate.cli.commands.Down;
 import dev.nodgate.cli.commands.Exec;
+import dev.nodgate.cli.commands.HookCommands;
 import dev.nodgate.cli.commands.Login;
+import dev.nodgate.cli.commands.PlanCommands;
 import dev.nodgate.cli.commands.PolicyCommands;
+import dev.nodgate.cli.commands.Run;
 import dev.nodgate.cli.commands.ShowStatus;
 import dev.nodgate.cli.commands.Up;
 import dev.nodgate.events.VisibleText;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -32,7 +36,10 @@ import picocli.CommandLine.Command;
             Approvals.class,
             Decide.Approve.class,
             Decide.Deny.class,
-            Exec.class
+            Exec.class,
+            Run.class,
+            PlanCommands.class,
+            HookCommands.class
         })
 public final class Nodgate implements CommandLine.IVersionProvider {
     public static void main(String[] arguments) {
@@ -41,7 +48,8 @@ public final class Nodgate implements CommandLine.IVersionProvider {
                 // In "exec -- curl -d @body" the @ is curl's.
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
-        requireNonNull(commands.getSubcommands().get("exec")).setStopAtPositional(true);
+        for (String wrapper : List.of("exec", "run"))
+            requireNonNull(commands.getSubcommands().get(wrapper)).setStopAtPositional(true);
         System.exit(commands.execute(arguments));
     }
 

@@ -10,13 +10,11 @@ import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
-import dev.nodgate.api.ProblemBody;
 import dev.nodgate.api.SignInLink;
 import dev.nodgate.api.SignInMethod;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class OperatorClient {
     public static final String URL_VARIABLE = "NODGATE_DASHBOARD_URL";
     public static final String TOKEN_VARIABLE = "NODGATE_OPERATOR_TOKEN";
-
-    private static final int TIMEOUT_MILLIS = 20_000;
 
     private final Endpoint dashboard;
 
@@ -49,7 +45,9 @@ public final class OperatorClient {
     }
 
     public SignInMethod signInMethod() {
-        return Wire.read(send("GET", "/sign-in-method", null), SignInMethod.class);
+        return Wire.read(
+                http(new Endpoint(dashboard.url(), null)).send("GET", prefix + "/sign-in-method", null),
+                SignInMethod.class);
     }
 
     public Operator whoAmI() {
@@ -116,37 +114,12 @@ public final class OperatorClient {
         return items;
     }
 
-    /** On {@link HttpURLConnection}, which starts a quarter of a second sooner than the newer client. */
     private byte[] send(String method, String path, byte @Nullable [] body) {
-        try {
-            var http = (HttpURLConnection)
-                    dashboard.url().resolve(prefix + path).toURL().openConnection();
-            http.setRequestMethod(method);
-            http.setConnectTimeout(TIMEOUT_MILLIS);
-            http.setReadTimeout(TIMEOUT_MILLIS);
-            http.setInstanceFollowRedirects(false);
-            if (dashboard.token() != null && !path.equals("/sign-in-method"))
-                http.setRequestProperty("Authorization", "Bearer " + dashboard.token());
-            http.setRequestProperty("Accept", "application/json");
-            if (body != null) {
-                http.setRequestProperty("Content-Type", method.equals("PUT") ? "application/yaml" : "application/json");
-                http.setDoOutput(true);
-                http.getOutputStream().write(body);
-            }
-            if (http.getResponseCode() < 300) return http.getInputStream().readAllBytes();
-            if (http.getResponseCode() == 401) {
-                throw new Failure(
-                        dashboard.url() + " does not accept this token. With single sign-on, run \"nodgate login\".");
-            }
-            if (!ProblemBody.MEDIA_TYPE.equals(http.getContentType())) {
-                throw new Failure(dashboard.url() + " answered " + http.getResponseCode() + "; is it the dashboard?");
-            }
-            ProblemBody problem = Wire.read(http.getErrorStream().readAllBytes(), ProblemBody.class);
-            String message = problem.detail() + " (" + problem.code() + ")";
-            throw problem.code().equals("invalid_request") ? Failure.wrongUse(message) : new Failure(message);
-        } catch (IOException e) {
-            throw new Failure("cannot reach the dashboard at " + dashboard.url() + ": " + e.getMessage());
-        }
+        return http(dashboard).send(method, prefix + path, body);
+    }
+
+    private static JsonHttp http(Endpoint endpoint) {
+        return new JsonHttp(endpoint, "the dashboard", "With single sign-on, run \"nodgate login\".");
     }
 
     private static String filter(String name, @Nullable String value) {

@@ -2,6 +2,7 @@ package dev.nodgate.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,7 +30,7 @@ final class Load {
             String head = "POST " + path + " HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
                     + (token == null ? "" : "Authorization: Bearer " + token + "\r\n")
                     + "Content-Length: " + body.length + "\r\n\r\n";
-            return new Request(com.google.common.primitives.Bytes.concat(head.getBytes(UTF_8), body), expected);
+            return new Request(Bytes.concat(head.getBytes(UTF_8), body), expected);
         }
     }
 

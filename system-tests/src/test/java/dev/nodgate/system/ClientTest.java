@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ClientTest extends SystemTest {
@@ -25,7 +26,7 @@ class ClientTest extends SystemTest {
     private final Map<String, Object> params = new HashMap<>(Map.of("amount_usd", 300));
     private final ToolCall refund = ToolCall.of(agent.name(), "refund", params).reason("Charged twice");
 
-    private Gate gateWhere(java.util.function.Consumer<Answer> meanwhile) {
+    private Gate gateWhere(Consumer<Answer> meanwhile) {
         return Gate.at(nodgate.data().gate().url(), nodgate.data().gate().token())
                 .onPending(answer -> {
                     asked.add(operator.queued(answer.id().toString()).id());

@@ -17,6 +17,8 @@ import dev.nodgate.policy.call.ParamsHash;
 import dev.nodgate.policy.call.StrictJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,6 +48,9 @@ public final class Classify implements Callable<Integer> {
     @Option(names = "--context", paramLabel = "JSON", description = "The call's context.")
     private @Nullable String context;
 
+    @Option(names = "--scope", paramLabel = "TOKEN", description = "A scope token that the agent holds. Repeatable.")
+    private List<String> scopes = new ArrayList<>();
+
     @picocli.CommandLine.Mixin
     private final ProseOptions prose = new ProseOptions();
 
@@ -65,7 +70,7 @@ public final class Classify implements Callable<Integer> {
                 null,
                 prose.given(),
                 false);
-        Classification verdict = PolicySet.classifyAlone(policy, call);
+        Classification verdict = PolicySet.classifyAlone(policy, call, scopes);
         System.out.println(Wire.pretty(new Trial(
                 verdict.tier(),
                 verdict.ruling().rule(),

@@ -1,12 +1,17 @@
 package dev.nodgate.cli.commands;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.OperatorClient;
-import dev.nodgate.cli.ShellWords;
 import dev.nodgate.cli.login.SavedSignIn;
 import dev.nodgate.cli.stack.DataDir;
+import dev.nodgate.cli.stack.EnvFile;
+import dev.nodgate.policy.shell.ShellWords;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,6 +38,22 @@ final class DataOption {
     Endpoint gate() {
         return fromEnvironment(DataDir.GATE_URL_VARIABLE, DataDir.GATE_TOKEN_VARIABLE)
                 .orElseGet(() -> directory().gate());
+    }
+
+    /** A file that names the gate, for a hook that runs without this environment. One is made in {@code folder} if need be. */
+    Path gateFile(Path folder) throws IOException {
+        Endpoint gate = fromEnvironment(DataDir.GATE_URL_VARIABLE, DataDir.GATE_TOKEN_VARIABLE)
+                .orElse(null);
+        if (gate == null) return directory().agentEnv();
+        Path file = folder.resolve(gate.url().getAuthority().replaceAll("[^\\w.-]", "-") + ".env");
+        EnvFile.write(
+                file,
+                Map.of(
+                        DataDir.GATE_URL_VARIABLE,
+                        gate.url().toString(),
+                        DataDir.GATE_TOKEN_VARIABLE,
+                        requireNonNullElse(gate.token(), "")));
+        return file;
     }
 
     OperatorClient operator() {

@@ -3,11 +3,11 @@ package dev.nodgate.cli.commands;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.PolicySource;
-import dev.nodgate.cli.ShellWords;
 import dev.nodgate.cli.stack.DataDir;
 import dev.nodgate.cli.stack.Detached;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.Supervisor;
+import dev.nodgate.policy.shell.ShellWords;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -45,7 +45,7 @@ public final class Up implements Callable<Integer> {
     @Option(
             names = "--policy",
             paramLabel = "FILE",
-            description = "A policy to use in place of the starter policy. Repeatable.")
+            description = "A policy to use in place of the starter policies. Repeatable.")
     private List<Path> policyFiles = new ArrayList<>();
 
     @Option(names = "--detach", description = "Return once everything is ready, and leave it running.")

@@ -1,7 +1,5 @@
 package dev.nodgate.cli.stack;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.OperatorClient;
@@ -27,7 +25,7 @@ public record DataDir(Path root) {
     }
 
     public static DataDir standard() {
-        Path home = Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
+        Path home = Host.userHome();
         String configured = System.getenv("XDG_DATA_HOME");
         if (configured != null && !configured.isEmpty()) return at(Path.of(configured, "nodgate"));
         return at(home.resolve(Host.isMac() ? "Library/Application Support/nodgate" : ".local/share/nodgate"));

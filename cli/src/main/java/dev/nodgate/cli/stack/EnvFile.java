@@ -28,7 +28,7 @@ public final class EnvFile {
         return Maps.fromProperties(values);
     }
 
-    static void write(Path file, Map<String, String> values) throws IOException {
+    public static void write(Path file, Map<String, String> values) throws IOException {
         var text = new StringBuilder();
         new TreeMap<>(values)
                 .forEach((key, value) ->

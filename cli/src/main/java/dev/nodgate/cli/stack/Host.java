@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.sun.security.auth.module.UnixSystem;
 import dev.nodgate.events.Service;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -21,7 +22,7 @@ public final class Host {
     }
 
     static boolean isRoot() {
-        return new com.sun.security.auth.module.UnixSystem().getUid() == 0;
+        return new UnixSystem().getUid() == 0;
     }
 
     public static String name() {
@@ -46,6 +47,10 @@ public final class Host {
 
     public static Path home() {
         return Path.of(requireNonNull(System.getProperty("nodgate.home"), "Start this through the nodgate script"));
+    }
+
+    public static Path userHome() {
+        return Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
     }
 
     static Path commandJar() {

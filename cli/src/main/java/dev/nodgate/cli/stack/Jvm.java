@@ -16,8 +16,7 @@ final class Jvm {
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
                 "-Djava.net.preferIPv4Stack=true",
-                "-Djava.io.tmpdir=" + data.scratch(part),
-                "-Dtree-sitter-lib=" + data.scratch(part)));
+                "-Djava.io.tmpdir=" + data.scratch(part)));
         command.addAll(
                 switch (part) {
                     // Less inlining gets the optimised code ready sooner, on cores that the calls need too.

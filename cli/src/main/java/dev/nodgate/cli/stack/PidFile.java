@@ -1,5 +1,6 @@
 package dev.nodgate.cli.stack;
 
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ final class PidFile {
             return Files.readString(file)
                     .lines()
                     .findFirst()
-                    .map(com.google.common.primitives.Longs::tryParse)
+                    .map(Longs::tryParse)
                     .flatMap(ProcessHandle::of);
         } catch (IOException e) {
             return Optional.empty();

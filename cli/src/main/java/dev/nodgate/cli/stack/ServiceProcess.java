@@ -55,6 +55,8 @@ public final class ServiceProcess {
                         String.valueOf(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)),
                         "NODGATE_GATE_TOKEN",
                         secrets.agentToken(),
+                        "NODGATE_GATE_PROTECTED_DIRECTORIES",
+                        protectedDirectories(stack),
                         "NODGATE_GATE_HASH_KEY",
                         secrets.hashKey(),
                         "NODGATE_GATE_APPROVAL_URL",
@@ -93,5 +95,16 @@ public final class ServiceProcess {
                                 "NODGATE_DASHBOARD_NOTIFY_KEY", secrets.callerKey(Service.NOTIFY)))
                         .buildOrThrow();
         };
+    }
+
+    private static String protectedDirectories(Stack stack) {
+        String own = stack.data()
+                .root()
+                .toString()
+                .replace("\\", "\\\\")
+                .replace(",", "\\,")
+                .replace("$", "\\$");
+        String more = System.getenv("NODGATE_GATE_PROTECTED_DIRECTORIES");
+        return more == null ? own : own + "," + more;
     }
 }

@@ -11,26 +11,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Puts the policies that {@code up} was given in force, or on a first start the starter policy; and the demo's. */
+/** Puts the policies that {@code up} was given in force, or on a first start the starter policies; and the demo's. */
 record StartingPolicies(OperatorClient operator) {
-    private static final String STARTER = "starter";
+    private static final List<String> STARTERS = List.of("starter", "coding");
     private static final String DEMO = "lemonade";
 
     /** Returns the authority version that includes them. */
     long install(List<PolicySource> given) throws IOException {
-        String starter = bundled(STARTER);
+
         Map<String, String> stored =
                 operator.policies().stream().collect(Collectors.toMap(PolicyView::name, PolicyView::source));
-        if (given.isEmpty() && operator.authorityVersion() == 0) apply(STARTER, starter);
+        if (given.isEmpty() && operator.authorityVersion() == 0) {
+            for (String starter : STARTERS) apply(starter, bundled(starter));
+        }
         if (!stored.containsKey(DEMO)) apply(DEMO, bundled(DEMO));
         for (PolicySource file : given) {
             if (!file.source().equals(stored.get(file.policy().name())))
                 apply(file.policy().name(), file.source());
         }
-        // Once edited, it is the user's own.
-        boolean replacesStarter = !given.isEmpty()
-                && given.stream().noneMatch(file -> file.policy().name().equals(STARTER));
-        if (replacesStarter && starter.equals(stored.get(STARTER))) operator.deletePolicy(STARTER);
+        for (String starter : STARTERS) {
+            boolean replaced = !given.isEmpty()
+                    && given.stream().noneMatch(file -> file.policy().name().equals(starter));
+            // Once edited, it is the user's own.
+            if (replaced && bundled(starter).equals(stored.get(starter))) operator.deletePolicy(starter);
+        }
         return operator.authorityVersion();
     }
 

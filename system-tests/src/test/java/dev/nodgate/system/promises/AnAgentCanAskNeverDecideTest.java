@@ -23,6 +23,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class AnAgentCanAskNeverDecideTest extends SystemTest {
@@ -82,9 +83,7 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
     private Throwable refusalOf(Map<String, String> settings) {
         try (var producer = producerAs(settings)) {
             var forged = new ProducerRecord<String, String>(KafkaProvisioner.nameOf(Topic.DECISIONS), "{}");
-            return org.assertj.core.api.Assertions.catchThrowable(
-                            () -> producer.send(forged).get())
-                    .getCause();
+            return Assertions.catchThrowable(() -> producer.send(forged).get()).getCause();
         }
     }
 

@@ -2,7 +2,11 @@ package dev.nodgate.system.support;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nodgate.events.Brief;
+import dev.nodgate.events.json.Wire;
 import java.util.Arrays;
+import java.util.List;
 
 /** An agent with a name of its own, so that tests share no budgets or queues. In JSON here, ' stands for ". */
 public record Agent(String name, Http gate) {
@@ -38,6 +42,25 @@ public record Agent(String name, Http gate) {
 
     public Reply waitFor(String id) {
         return gate.get("/v1/actions/" + id + "?wait=60");
+    }
+
+    public Reply write(String path) {
+        return ask("file.write", "{'path':'" + path + "'}", "'context':{'worktree':'/srv/repo'}");
+    }
+
+    public Reply plan(String title, String... paths) {
+        var brief = new Brief(
+                "/srv/repo",
+                title,
+                List.of(paths),
+                "Retries.",
+                "Payloads.",
+                "Repeats.",
+                "Tests.",
+                "Small.",
+                "A new table.");
+        ObjectNode body = Wire.mapper().valueToTree(brief);
+        return gate.post("/v1/plans", body.put("agent", name).toString());
     }
 
     public Reply withdraw(String id) {

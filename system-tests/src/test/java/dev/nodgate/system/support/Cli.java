@@ -20,9 +20,16 @@ public record Cli(Process process, Path output) {
     }
 
     public static Cli startCommand(Map<String, String> environment, List<String> command) {
+        return startIn(Path.of(""), environment, command);
+    }
+
+    public static Cli startIn(Path directory, Map<String, String> environment, List<String> command) {
         try {
             Path output = Files.createTempFile(Deployment.SCRATCH, "output", ".txt");
-            var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+            var builder = new ProcessBuilder(command)
+                    .directory(directory.toAbsolutePath().toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("NODGATE_"));
             builder.environment().putAll(environment);
             return new Cli(builder.start(), output);

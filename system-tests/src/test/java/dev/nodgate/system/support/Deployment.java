@@ -113,9 +113,14 @@ public final class Deployment implements AutoCloseable {
 
     /** Publishes a policy, and returns once the gate has it. */
     public void apply(String source) {
-        long version = new OperatorClient(data.dashboard())
-                .applyPolicy(PolicyFile.parse(source).name(), source)
-                .authorityVersion();
+        new OperatorClient(data.dashboard())
+                .applyPolicy(PolicyFile.parse(source).name(), source);
+        awaitAuthority();
+    }
+
+    /** Returns once the gate has every change made so far. */
+    public void awaitAuthority() {
+        long version = new OperatorClient(data.dashboard()).authorityVersion();
         await().until(() -> Health.of(ports.url(Service.GATE)).hasAuthority(version));
     }
 

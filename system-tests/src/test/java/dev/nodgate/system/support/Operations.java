@@ -27,6 +27,17 @@ public record Operations(Http dashboard) {
         return decide(queued(asked.id()).id(), verdict, asked.text("params_hash"), reason);
     }
 
+    /** In the body, ' stands for ". */
+    public Reply send(String method, String path, String body) {
+        return dashboard.send(method, "/api/v1" + path, body.replace('\'', '"'));
+    }
+
+    /** The one item of a list, once it is there. */
+    public JsonNode only(String path) {
+        return await().until(() -> get(path).json().path("items"), items -> items.size() == 1)
+                .get(0);
+    }
+
     public Reply queued(String id) {
         return await().until(() -> get("/approvals/" + id), reply -> reply.status() == 200);
     }
@@ -40,12 +51,7 @@ public record Operations(Http dashboard) {
 
     /** The one request that an agent has waiting, once it is there. */
     public JsonNode pendingOf(String agent) {
-        return await().until(
-                        () -> get("/approvals?status=pending&agent=" + agent)
-                                .json()
-                                .path("items"),
-                        items -> items.size() == 1)
-                .get(0);
+        return only("/approvals?status=pending&agent=" + agent);
     }
 
     /** An action's entries in the audit log, oldest first, each as its type and outcome. */

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nodgate.events.json.Wire;
+import java.net.http.HttpHeaders;
 
 /** An HTTP answer. */
-public record Reply(int status, java.net.http.HttpHeaders headers, String body) {
+public record Reply(int status, HttpHeaders headers, String body) {
     public JsonNode json() {
         return Wire.read(body.getBytes(UTF_8), JsonNode.class);
     }

@@ -74,6 +74,9 @@ public abstract class SystemTest {
         }
     }
 
+    /** One that only the starter policies cover. */
+    protected final Agent coder = nodgate.newAgent("coder");
+
     /** The same agent, on alternate replicas. */
     protected Agent onReplica(int number) {
         return number % 2 == 0 ? agent : agent.via(secondGate);

@@ -1,0 +1,70 @@
+package dev.nodgate.cli.agents;
+
+import com.google.common.base.Strings;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.nodgate.cli.Failure;
+import dev.nodgate.cli.OperatorClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.IntSupplier;
+
+/** A command that runs on this one's terminal. */
+public final class Child {
+    private static final int CANNOT_RUN = 127;
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(30);
+
+    /** Where the nodgate script keeps a locale that it had to override for this JVM. */
+    private static final String USERS_LOCALE = "NODGATE_USERS_LC_ALL";
+
+    private final ProcessBuilder builder;
+
+    public Child(List<String> command) {
+        // Java has already put this character in place of each byte that it could not decode.
+        if (command.stream().anyMatch(word -> word.contains("\uFFFD"))) {
+            throw Failure.wrongUse("the command is not valid UTF-8, so it could not be run exactly as given");
+        }
+        builder = new ProcessBuilder(command).inheritIO();
+        environment().remove(OperatorClient.TOKEN_VARIABLE);
+        String locale = environment().remove(USERS_LOCALE);
+        if (locale != null) environment().compute("LC_ALL", (name, overridden) -> Strings.emptyToNull(locale));
+    }
+
+    public Map<String, String> environment() {
+        return builder.environment();
+    }
+
+    /** Returns its exit status. An interrupt stops it. */
+    public int run() {
+        Process process;
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            System.err.println("nodgate: " + e.getMessage());
+            return CANNOT_RUN;
+        }
+        try {
+            return process.waitFor();
+        } catch (InterruptedException e) {
+            process.destroy();
+            return process.onExit().join().exitValue();
+        }
+    }
+
+    /** Turns Ctrl-C into an interrupt of {@code work}, and leaves it time to put things in order. */
+    public static int interruptedBySignal(IntSupplier work) {
+        var finished = new CountDownLatch(1);
+        Thread main = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (finished.getCount() > 0) main.interrupt();
+            boolean unused = Uninterruptibles.awaitUninterruptibly(finished, TIME_TO_FINISH);
+        }));
+        try {
+            return work.getAsInt();
+        } finally {
+            finished.countDown();
+        }
+    }
+}
