@@ -52,8 +52,13 @@ locate() {
   while [ ! -d "${existing:-/}" ] && [ "$existing" != "${existing%/*}" ]; do existing=${existing%/*}; done
   cd -P -- "${existing:-/}" 2>/dev/null || return 0
   cwd=${PWD%/}${directory#"$existing"}
-  worktree=$(git rev-parse --show-toplevel 2>/dev/null) && branch=$(git symbolic-ref -q HEAD)
-  branch=${branch#refs/heads/}
+  if found=$(git rev-parse --show-toplevel --symbolic-full-name HEAD 2>/dev/null); then
+    branch=${found##*"$newline"}
+  elif [ -n "$found" ]; then
+    # There is no commit yet.
+    branch=$(git symbolic-ref -q HEAD)
+  fi
+  worktree=${found%"$newline"*} branch=${branch#refs/heads/}
   # The project's walls hold even when the agent has moved to another repository.
   case $started/ in
     "${worktree:-?}"/*) project=$worktree ;;
@@ -151,9 +156,14 @@ fi
 [ -n "$token" ] || give_up "The hook has no token: NODGATE_TOKEN is not set."
 
 user=${USER:-$(id -un)}
-machine=$(uname -n)
+{ read -r machine </proc/sys/kernel/hostname; } 2>/dev/null || machine=$(uname -n)
 started=${NODGATE_WORKTREE:-${CURSOR_PROJECT_DIR:-${GEMINI_PROJECT_DIR:-${CLAUDE_PROJECT_DIR:-$PWD}}}}
 directory=$PWD project=$started
+# A guess that saves a round trip. The gate reads the JSON properly, and says "look" if this is wrong.
+if [ ${#input} -lt 2000 ]; then
+  guess=${input#*\"cwd\":} && guess=${guess# } && guess=${guess#\"} && guess=${guess%%\"*}
+  case $guess in /*) directory=$guess ;; esac
+fi
 
 send "$request_seconds"
 if [ "$verb" = "nodgate look" ]; then

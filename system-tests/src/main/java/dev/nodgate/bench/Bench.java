@@ -43,19 +43,35 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--all", description = "Also time one connection, budgets, large calls, approval cycles and pages.")
     private boolean all;
 
+    @Option(names = "--hook", description = "Time only the coding agents' hook.")
+    private boolean hook;
+
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench()).execute(arguments));
     }
 
     @Override
     public Integer call() throws Exception {
+        if (hook) return inScratch(directory -> HookBench.run(directory, port));
         Workload workload = traffic == null ? Workload.generated() : Workload.recorded(traffic);
-        // Beside the build, since a temporary directory may be in memory, where fsync is free.
+        return inScratch(directory -> {
+            try (var nodgate = new Product(directory, workload, port);
+                    var opa = new Opa(directory, workload, port + 20)) {
+                compare(nodgate, opa, workload);
+                if (all) timeTheRest(nodgate, opa, workload);
+            }
+        });
+    }
+
+    private interface Measurement {
+        void in(Path directory) throws Exception;
+    }
+
+    /** Beside the build, since a temporary directory may be in memory, where fsync is free. */
+    private static int inScratch(Measurement measurement) throws Exception {
         Path directory = Files.createTempDirectory(Host.home().resolve("target"), "bench");
-        try (var nodgate = new Product(directory, workload, port);
-                var opa = new Opa(directory, workload, port + 20)) {
-            compare(nodgate, opa, workload);
-            if (all) timeTheRest(nodgate, opa, workload);
+        try {
+            measurement.in(directory);
         } finally {
             MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
         }

@@ -44,10 +44,17 @@ final class Product implements AutoCloseable {
     private final OperatorClient operator;
 
     Product(Path directory, Workload workload, int port) throws IOException {
+        this(directory, Files.writeString(directory.resolve("bench.yaml"), workload.nodgatePolicy()), port);
+    }
+
+    Product(Path directory, Path policy, int port) throws IOException {
         data = DataDir.at(directory.resolve("data"));
-        Path policy = Files.writeString(directory.resolve("bench.yaml"), workload.nodgatePolicy());
         nodgate("up", "--detach", "--port", String.valueOf(port), "--policy", policy.toString());
         operator = new OperatorClient(data.dashboard());
+    }
+
+    DataDir data() {
+        return data;
     }
 
     /** The clock stops when the audit log holds every verdict that was answered, and no more than those. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.events.Brief;
 import java.util.ArrayList;
@@ -94,7 +93,8 @@ public final class BriefFile {
                     heading.getLevel(),
                     CharMatcher.whitespace().trimAndCollapseFrom(text, ' '),
                     heading.getSourceSpans().get(0).getLineIndex(),
-                    Iterables.getLast(heading.getSourceSpans()).getLineIndex() + 1));
+                    heading.getSourceSpans().get(0).getLineIndex()
+                            + heading.getSourceSpans().size()));
         }
         return headings;
     }

@@ -30,7 +30,7 @@ import java.util.function.UnaryOperator;
 @Singleton
 public class Hooks {
     /** For a caller that waits in one request. It is below the timeout that {@code hook install} gives a host. */
-    private static final Duration HOLD = Duration.ofSeconds(600);
+    private static final Duration HOLD = Duration.ofMinutes(10);
 
     /** Well within the script's usual timeout. */
     private static final Duration SCRIPT_PATIENCE = Duration.ofSeconds(5);
@@ -171,10 +171,10 @@ public class Hooks {
         private CompletableFuture<HookReply> hold(UUID id) {
             return whileConnected
                     .apply(waiters.await(id, HOLD))
-                    .handle((answer, hungUp) -> hungUp == null && answer.status() != Status.PENDING
-                            ? CompletableFuture.completedFuture(answer)
-                            : endings.withdraw(id))
-                    .thenCompose(ending -> ending)
+                    .thenApply(answer -> Optional.of(answer).filter(ended -> ended.status() != Status.PENDING))
+                    .exceptionally(hungUp -> Optional.empty())
+                    .thenCompose(ended ->
+                            ended.map(CompletableFuture::completedFuture).orElseGet(() -> endings.withdraw(id)))
                     .thenCompose(this::conclude);
         }
     }

@@ -1,6 +1,5 @@
 package dev.nodgate.policy.effects;
 
-import com.google.common.collect.Iterables;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -49,15 +48,15 @@ public record Target(String path, Use use) {
 
     private boolean mayEndIn(List<String> own, List<String> rest) {
         if (isLitter(own)) return false;
-        String file = Iterables.getLast(rest);
+        String file = rest.get(rest.size() - 1);
         if (!PathPattern.looksLikeAFile(file)) return true;
-        String last = Iterables.getLast(own);
+        String last = own.get(own.size() - 1);
         String ending = last.substring(Math.max(0, last.lastIndexOf("**")));
         return (use.isTree() ? rest : List.of(file)).stream().anyMatch(name -> PathPattern.nameMatches(ending, name));
     }
 
     private static boolean isLitter(List<String> names) {
-        return LITTER.matcher(Iterables.getLast(names)).matches();
+        return LITTER.matcher(names.get(names.size() - 1)).matches();
     }
 
     /** In a shell, a wildcard does not match a leading dot. */

@@ -1,7 +1,6 @@
 package dev.nodgate.policy.shell;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -35,7 +34,7 @@ record Arguments(ListMultimap<String, String> options, List<String> operands) {
             } else if (word.startsWith("--")) {
                 int equals = word.indexOf('=');
                 if (equals > 0) options.put(word.substring(0, equals), word.substring(equals + 1));
-                else options.put(word, spec.contains(" " + word + " ") ? Iterators.getNext(rest, "") : "");
+                else options.put(word, spec.contains(" " + word + " ") ? next(rest) : "");
             } else if (word.startsWith("-") && word.length() > 1) {
                 readCluster(word, spec, rest, options);
             } else {
@@ -52,13 +51,16 @@ record Arguments(ListMultimap<String, String> options, List<String> operands) {
             String option = "-" + word.charAt(i);
             boolean needsValue = spec.contains(" " + option + " ");
             if (needsValue || spec.contains(" " + option + "? ")) {
-                options.put(
-                        option,
-                        needsValue && i + 1 == word.length() ? Iterators.getNext(rest, "") : word.substring(i + 1));
+                options.put(option, needsValue && i + 1 == word.length() ? next(rest) : word.substring(i + 1));
                 return;
             }
             if (!option.equals("--") && !options.containsKey(option)) options.put(option, "");
         }
+    }
+
+    /** Empty if there is none. */
+    static String next(Iterator<String> words) {
+        return words.hasNext() ? words.next() : "";
     }
 
     boolean has(String... names) {

@@ -1,6 +1,5 @@
 package dev.nodgate.policy.shell;
 
-import com.google.common.collect.Iterables;
 import dev.nodgate.policy.effects.PathPattern;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Use;
@@ -57,7 +56,7 @@ final class Copiers {
         Optional<String> directory = arguments.value("-t", "--target-directory");
         if (operands.isEmpty()) return;
         List<String> sources = directory.isPresent() ? operands : operands.subList(0, operands.size() - 1);
-        String destination = directory.orElse(Iterables.getLast(operands));
+        String destination = directory.orElse(operands.get(operands.size() - 1));
         call.touch(sourceUse, sources);
         if (arguments.has("-T", "--no-target-directory")) call.touch(Use.WRITE_TREE, destination);
         else if (arguments.has("--parents"))
@@ -108,7 +107,7 @@ final class Copiers {
         List<String> operands = arguments.operands();
         if (operands.size() < 2) return;
         List<String> sources = operands.subList(0, operands.size() - 1);
-        String destination = Iterables.getLast(operands);
+        String destination = operands.get(operands.size() - 1);
         Use sourceUse = arguments.has("--remove-source-files") ? Use.DELETE_TREE : Use.READ_TREE;
         sources.stream()
                 .filter(source -> !REMOTE.matcher(source).matches())

@@ -3,7 +3,6 @@ package dev.nodgate.policy.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Iterators;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Use;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ final class Find {
                 // Which tests a negation covers is not worked out, so none after it narrows anything.
                 case "!", "-not" -> negated = true;
                 case "-name", "-iname" -> {
-                    String given = Iterators.getNext(expression, "*");
+                    String given = Arguments.next(expression);
                     if (!negated && name == null) name = given.replace('[', Values.OPEN_BRACKET);
                 }
                 case "-prune" -> name = "";
@@ -53,8 +52,7 @@ final class Find {
                     name = null;
                 }
                 case "-delete" -> call.touch(Use.DELETE, found());
-                case "-fprint", "-fprint0", "-fprintf", "-fls" ->
-                    call.touch(Use.WRITE, Iterators.getNext(expression, ""));
+                case "-fprint", "-fprint0", "-fprintf", "-fls" -> call.touch(Use.WRITE, Arguments.next(expression));
                 case "-printf", "-ls" -> listsPaths = false;
                 case "-exec", "-ok", "-execdir", "-okdir" -> {
                     execute(expression, word.endsWith("dir") ? call.in(Site.ANYWHERE) : call);

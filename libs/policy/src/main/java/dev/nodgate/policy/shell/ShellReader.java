@@ -2,7 +2,6 @@ package dev.nodgate.policy.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.nodgate.policy.effects.Effects;
 import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
@@ -102,7 +101,7 @@ public final class ShellReader {
             String before = scope.cwd;
             output.append(allowance.spend(follow(statement, scope, input)));
             boolean checked = statement instanceof Statement.Chain chain
-                    && !Iterables.getLast(chain.rest()).onSuccess();
+                    && !chain.rest().get(chain.rest().size() - 1).onSuccess();
             if (!checked && !scope.cwd.equals(before) && scope.cwdIfCdFailed == null) scope.cwdIfCdFailed = before;
         }
         return output.toString();

@@ -84,7 +84,7 @@ final class Source {
 
     /** Skips a comment too, but not the end of its line. */
     void skipBlanks() {
-        while (take(" ") || take("\t") || take("\\\n")) continue;
+        while (peek() == ' ' || peek() == '\t' || sees("\\\n")) at += peek() == '\\' ? 2 : 1;
         if (peek() == '#') at = lineEnd();
     }
 

@@ -81,7 +81,7 @@ final class StatementParser {
     }
 
     private Statement pipeline() {
-        while (in.takeKeyword("!") || takeTime()) continue;
+        while (in.takeKeyword("!") || takeTime()) in.skipBlanks();
         var stages = new ArrayList<>(List.of(command()));
         while (!in.sees("||") && (in.take("|&") || in.take("|"))) {
             skipLines();
@@ -104,7 +104,7 @@ final class StatementParser {
         Statement body = compound();
         if (body == null) return simple();
         var redirects = new ArrayList<Statement.Redirect>();
-        while (takeRedirect(redirects)) continue;
+        while (takeRedirect(redirects)) in.skipBlanks();
         return redirects.isEmpty() ? body : new Statement.Redirected(body, redirects);
     }
 

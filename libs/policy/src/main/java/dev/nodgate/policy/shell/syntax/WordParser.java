@@ -150,7 +150,7 @@ final class WordParser {
 
     /** What follows a dollar sign. */
     private void expansion(Parts parts, boolean quoted) {
-        while (in.take("\\\n")) continue;
+        while (in.sees("\\\n")) in.at += 2;
         if (in.sees("((") && in.closesDoubly(in.at + 2) && in.take("((")) {
             parts.add(new Word.Arithmetic(in.nested(this::arithmetic)));
         } else if (in.take("(")) {
