@@ -7,7 +7,8 @@ tools:
     tier: auto
     rules:
       - name: plan-first
-        when: "size(writes) > 0 && !('task-approved' in scopes)"
+        # The brief itself may be drafted outside the worktree.
+        when: "writes.exists(p, !p.matches('^(/tmp/|~/[.]claude/plans/).*[.]md$')) && !('task-approved' in scopes)"
         tier: block
         message: >-
           You need an approved plan before you change files. Run `nodgate plan template` to see the brief, then submit

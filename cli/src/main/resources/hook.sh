@@ -45,25 +45,52 @@ read_credentials() {
   done <"$1"
 }
 
+# Sets $root to the nearest directory at or above $1 that has a .git, without git, which may refuse another user's.
+find_root() {
+  root=$1
+  while [ -n "$root" ] && [ ! -e "$root/.git" ]; do
+    case $root in */*) root=${root%/*} ;; *) root= ;; esac
+  done
+}
+
+# The gate guards these too: the repository's other worktrees, the one around it, and any just below a plain directory.
+find_neighbours() {
+  find_root "${worktree%/*}"
+  neighbours=$root/
+  if [ -z "$worktree" ]; then
+    for marker in "$cwd"/*/.git; do [ ! -e "$marker" ] || neighbours=$neighbours${marker%.git}; done
+  elif [ -n "$common" ]; then
+    neighbours=$neighbours${common%/*}/
+    for marker in "$common"/worktrees/*/gitdir; do
+      [ ! -r "$marker" ] || { read -r marker <"$marker" && neighbours=$neighbours${marker%.git}; }
+    done
+  fi
+  case $neighbours in *[[:cntrl:]]*) neighbours= ;; esac
+  [ ${#neighbours} -lt 8000 ] || neighbours=
+}
+
 # Finds the worktree and branch of $directory, which need not exist yet.
 locate() {
-  cwd='' worktree='' branch=''
+  cwd='' worktree='' branch='' common='' neighbours=''
   existing=$directory
   while [ ! -d "${existing:-/}" ] && [ "$existing" != "${existing%/*}" ]; do existing=${existing%/*}; done
   cd -P -- "${existing:-/}" 2>/dev/null || return 0
   cwd=${PWD%/}${directory#"$existing"}
-  if found=$(git rev-parse --show-toplevel --symbolic-full-name HEAD 2>/dev/null); then
-    branch=${found##*"$newline"}
-  elif [ -n "$found" ]; then
-    # There is no commit yet.
-    branch=$(git symbolic-ref -q HEAD)
+  find_root "$PWD"
+  worktree=$root
+  if [ -n "$worktree" ]; then
+    if found=$(git rev-parse --path-format=absolute --git-common-dir --symbolic-full-name HEAD 2>/dev/null); then
+      branch=${found##*"$newline"}
+    else
+      # There may be no commit yet.
+      branch=$(git symbolic-ref -q HEAD 2>/dev/null)
+    fi
+    common=${found%"$newline"*} branch=${branch#refs/heads/}
   fi
-  worktree=${found%"$newline"*} branch=${branch#refs/heads/}
+  find_neighbours
   # The project's walls hold even when the agent has moved to another repository.
-  case $started/ in
-    "${worktree:-?}"/*) project=$worktree ;;
-    *) project=$(git -C "$started" rev-parse --show-toplevel 2>/dev/null) || project=$started ;;
-  esac
+  find_root "$started"
+  project=${root:-$started}
 }
 
 # Headers go through a descriptor, which keeps the token out of the list of processes.
@@ -87,6 +114,7 @@ Nodgate-Directory: $directory
 Nodgate-Cwd: $cwd
 Nodgate-Worktree: $worktree
 Nodgate-Project: $project
+Nodgate-Neighbours: $neighbours
 Nodgate-Branch: $branch
 Nodgate-Looked: $looked
 Nodgate-Patient: $patient
@@ -137,6 +165,7 @@ await_decision() {
     send "$request_seconds"
     now=$(date +%s)
     [ -z "$verb" ] || heard=$now
+    [ "$status" != 401 ] || give_up "The gate at $url no longer accepts the hook's token."
   done
 }
 
@@ -158,7 +187,9 @@ fi
 user=${USER:-$(id -un)}
 { read -r machine </proc/sys/kernel/hostname; } 2>/dev/null || machine=$(uname -n)
 started=${NODGATE_WORKTREE:-${CURSOR_PROJECT_DIR:-${GEMINI_PROJECT_DIR:-${CLAUDE_PROJECT_DIR:-$PWD}}}}
-directory=$PWD project=$started
+directory=$PWD
+if cd -P -- "$started" 2>/dev/null; then started=$PWD; fi
+project=$started
 # A guess that saves a round trip. The gate reads the JSON properly, and says "look" if this is wrong.
 if [ ${#input} -lt 2000 ]; then
   guess=${input#*\"cwd\":} && guess=${guess# } && guess=${guess#\"} && guess=${guess%%\"*}

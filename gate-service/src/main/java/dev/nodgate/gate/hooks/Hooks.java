@@ -83,7 +83,8 @@ public class Hooks {
             case BEFORE -> {
                 requireRoom.run();
                 own.ifPresent(sessions::keepOpen);
-                return new Gating(event, origin, call(event, origin, agent, own), whileConnected).reply();
+                return new Gating(event, origin, origin.withNeighbours(call(event, origin, agent, own)), whileConnected)
+                        .reply();
             }
             case AFTER, FAILED -> noted = calls.report(HookCalls.key(agent, event), agent, event.result());
             case START -> noted = own.isPresent() ? sessions.open(own.get()) : noted;

@@ -3,12 +3,18 @@ package dev.nodgate.gate.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Splitter;
 import dev.nodgate.events.AgentHost;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.policy.call.Body;
+import dev.nodgate.policy.call.Call;
+import dev.nodgate.policy.condition.CallEffects;
 import dev.nodgate.policy.effects.Site;
+import dev.nodgate.policy.effects.Target;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +60,36 @@ public record Origin(UnaryOperator<@Nullable String> headers) {
         String project = get("Project");
         if (get("Worktree") != null || cwd == null) return get("Worktree");
         return project != null && !project.equals("/") && Site.contains(project, cwd) ? project : cwd;
+    }
+
+    /** Adds the neighbouring worktrees that the call reaches into. The rest would only clutter what approvers read. */
+    Call withNeighbours(Call call) {
+        String worktree = worktree();
+        List<String> others = Splitter.on("//")
+                .splitToStream(requireNonNullElse(get("Neighbours"), ""))
+                .map(path -> Site.join("/", path))
+                .filter(path -> !path.equals("/") && !path.equals(worktree))
+                .distinct()
+                .toList();
+        if (others.isEmpty() || !CallEffects.isBuiltIn(call.tool()) || call.context() == null) return call;
+        Set<Target> targets = CallEffects.of(call).targets();
+        List<Json> reached = others.stream()
+                .filter(root -> targets.stream()
+                        .anyMatch(target -> target.use().mayChange() && Site.contains(root, target.path())))
+                .<Json>map(Json.Str::new)
+                .toList();
+        if (reached.isEmpty()) return call;
+        var context = new LinkedHashMap<>(call.context().members());
+        context.put("other_worktrees", new Json.Arr(reached));
+        return new Call(
+                call.agent(),
+                call.tool(),
+                call.params(),
+                new Json.Obj(context),
+                call.run(),
+                call.session(),
+                call.prose(),
+                call.acceptsEdits());
     }
 
     Json.Obj context(@Nullable String directory) {

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What has been found in one call. */
 public final class Effects {
-    private static final int MAX_TARGETS = 5000;
-    private static final int MAX_PATH_LENGTH = 4096;
-    private static final Pattern STREAM = Pattern.compile("/dev/(null|zero|u?random|tty|std(in|out|err)|fd/\\d+)");
+    private static final int MAX_TARGETS = 2000;
+    private static final int MAX_PATH_LENGTH = 1024;
+    private static final Pattern STREAM =
+            Pattern.compile("/dev/(null|zero|u?random|tty|std(in|out|err)|fd/\\d+|(tcp|udp)/.*)");
 
     private final Site site;
     private final Set<String> commands = new LinkedHashSet<>();
@@ -33,7 +34,7 @@ public final class Effects {
     public void touches(String path, Use use) {
         if (path.startsWith("/dev/") && STREAM.matcher(path).matches()) return;
         if (path.length() > MAX_PATH_LENGTH) {
-            if (!use.reads()) isUnclear("a path is longer than " + MAX_PATH_LENGTH + " characters");
+            if (use.mayChange()) isUnclear("a path is longer than " + MAX_PATH_LENGTH + " characters");
         } else if (targets.size() >= MAX_TARGETS) {
             isUnclear("it names more than " + MAX_TARGETS + " paths");
         } else {

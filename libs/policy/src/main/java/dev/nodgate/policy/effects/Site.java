@@ -14,19 +14,20 @@ import org.jspecify.annotations.Nullable;
  * Where a call is made, from its context. It brings paths to one form: no {@code .}, {@code ..} or repeated slash, and
  * starting at {@code /}, or at {@code ~} or {@code .} where the call does not say where those are.
  *
- * @param project the worktree in which the agent started, if it has since moved to another
+ * @param otherRoots the worktree in which the agent started, if it has since moved, and others that the call reaches into
  * @param alias the name by which the agent knows {@code cwd}, if it came through a symbolic link
  * @param hookFiles where the hook is installed, if that is not the usual place
  */
 public record Site(
         @Nullable String worktree,
-        @Nullable String project,
+        List<String> otherRoots,
         String cwd,
         @Nullable String alias,
         @Nullable String home,
         @Nullable String branch,
         List<String> hookFiles) {
     public static final String ANYWHERE = "/**";
+    private static final int MAX_ROOTS = 32;
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:[\\\\/].*");
 
     public static Site of(Json.@Nullable Obj context) {
@@ -36,7 +37,8 @@ public record Site(
         String branch = text(context, "branch");
         return new Site(
                 worktree,
-                directory(context, "project"),
+                Stream.concat(Stream.ofNullable(directory(context, "project")), directories(context, "other_worktrees"))
+                        .toList(),
                 cwd == null ? start : join(start, cwd),
                 directory(context, "cwd_alias"),
                 directory(context, "home"),
@@ -45,7 +47,7 @@ public record Site(
     }
 
     public static Site at(String worktree) {
-        return new Site(worktree, null, worktree, null, null, null, List.of());
+        return new Site(worktree, List.of(), worktree, null, null, null, List.of());
     }
 
     /** Null unless the field holds an absolute path. */
@@ -53,6 +55,13 @@ public record Site(
         String text = text(context, field);
         String path = text == null ? "." : join(".", text);
         return path.startsWith("/") ? path : null;
+    }
+
+    private static Stream<String> directories(Json.@Nullable Obj context, String field) {
+        if (context == null || !(context.members().get(field) instanceof Json.Arr list)) return Stream.of();
+        return list.items().stream()
+                .limit(MAX_ROOTS)
+                .flatMap(item -> item instanceof Json.Str path ? Stream.of(join("/", path.value())) : Stream.of());
     }
 
     private static @Nullable String text(Json.@Nullable Obj context, String field) {
@@ -66,7 +75,7 @@ public record Site(
     /** The worktrees whose walls hold for this call. */
     public List<String> roots() {
         if (worktree == null) return List.of();
-        return project == null ? List.of(worktree) : List.of(worktree, project);
+        return Stream.concat(Stream.of(worktree), otherRoots.stream()).toList();
     }
 
     public String resolve(String base, String path) {

@@ -2,6 +2,8 @@ package dev.nodgate.policy.effects;
 
 /** What a call does to a path. A tree is the path and all that is below it. */
 public enum Use {
+    /** Its content is not shown: it is listed, or used as a key is. */
+    REFER,
     READ,
     READ_TREE,
     /** A tool that Nodgate does not know was given the path. */
@@ -15,11 +17,15 @@ public enum Use {
     PERHAPS_WRITE;
 
     public boolean reads() {
-        return compareTo(NAME) <= 0;
+        return this == READ || this == READ_TREE || this == NAME;
+    }
+
+    public boolean mayChange() {
+        return !reads() && this != REFER;
     }
 
     public boolean writes() {
-        return !reads() && this != PERHAPS_WRITE;
+        return mayChange() && this != PERHAPS_WRITE;
     }
 
     public boolean deletes() {

@@ -6,12 +6,16 @@ import java.util.function.Supplier;
 /** Bounds the work of following one call, since loops, braces and variables multiply it. */
 final class Allowance {
     private static final int MAX_STEPS = 20_000;
-    private static final int MAX_CHARACTERS = 8 << 20;
     private static final int MAX_DEPTH = 100;
 
+    private final long maxCharacters;
     private int steps;
     private long characters;
     private int depth;
+
+    Allowance(int commandLength) {
+        maxCharacters = (512 << 10) + 8L * commandLength;
+    }
 
     String step(Supplier<String> work) {
         if (++steps > MAX_STEPS || depth >= MAX_DEPTH) throw exhausted();
@@ -31,7 +35,7 @@ final class Allowance {
 
     void spend(long cost) {
         characters += cost;
-        if (characters > MAX_CHARACTERS) throw exhausted();
+        if (characters > maxCharacters) throw exhausted();
     }
 
     private static Unreadable exhausted() {

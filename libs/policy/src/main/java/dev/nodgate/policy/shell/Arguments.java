@@ -6,9 +6,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A program's arguments, sorted into options and operands as getopt would. */
-record Arguments(ListMultimap<String, String> options, List<String> operands) {
+record Arguments(ListMultimap<String, String> options, List<String> operands, OptionalInt operandsBeforeDashes) {
     /**
      * Options may come anywhere. {@code valued} lists those that take a value, such as {@code "-o --output"}; one
      * that ends in {@code ?} takes it only when it is attached.
@@ -26,10 +27,11 @@ record Arguments(ListMultimap<String, String> options, List<String> operands) {
         String spec = " " + valued + " ";
         ListMultimap<String, String> options = ArrayListMultimap.create();
         var operands = new ArrayList<String>();
+        OptionalInt beforeDashes = OptionalInt.empty();
         for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
             String word = rest.next();
             if (word.equals("--")) {
-                options.put("--", String.valueOf(operands.size()));
+                beforeDashes = OptionalInt.of(operands.size());
                 rest.forEachRemaining(operands::add);
             } else if (word.startsWith("--")) {
                 int equals = word.indexOf('=');
@@ -42,7 +44,7 @@ record Arguments(ListMultimap<String, String> options, List<String> operands) {
                 if (stopsAtOperand) rest.forEachRemaining(operands::add);
             }
         }
-        return new Arguments(options, operands);
+        return new Arguments(options, operands, beforeDashes);
     }
 
     private static void readCluster(
@@ -54,7 +56,7 @@ record Arguments(ListMultimap<String, String> options, List<String> operands) {
                 options.put(option, needsValue && i + 1 == word.length() ? next(rest) : word.substring(i + 1));
                 return;
             }
-            if (!option.equals("--") && !options.containsKey(option)) options.put(option, "");
+            if (!options.containsKey(option)) options.put(option, "");
         }
     }
 

@@ -17,11 +17,13 @@ final class Builtins {
         programs.add("popd", Builtins::popDirectory);
         programs.add("exit", call -> call.scope.exited = true);
         programs.add(
-                "true false : test sleep which type wait",
+                "true false : test sleep type wait man help tldr",
                 call -> call.print(call.words.isEmpty() ? "" : Values.UNKNOWN));
         programs.add("read readarray mapfile unset getopts let", Builtins::forgetNamed);
         programs.add("export local declare typeset readonly", Builtins::declare);
         programs.add("set shift", call -> {
+            if (call.arguments("-o").has("-e") || call.words.contains("errexit"))
+                call.scope.set(Scope.STOPS_ON_ERROR, "");
             if (call.program.equals("shift") || !call.arguments("-o").operands().isEmpty())
                 call.scope.restorePositional(call.scope.forChild());
         });
@@ -48,7 +50,21 @@ final class Builtins {
                         String.join("", call.words).matches("(-u)?(\\+[-%_:YmdHMSsFTN]*|[\\d]*)")
                                 ? Expander.SOME_NUMBER
                                 : Values.UNKNOWN));
-        programs.add("basename dirname", call -> {});
+        programs.add("which", call -> call.print(call.arguments("").operand(0)));
+        programs.add("basename", call -> {
+            String name = Site.nameOf(call.arguments("").operand(0));
+            String suffix = call.arguments("").operand(1);
+            call.print(name.endsWith(suffix) ? name.substring(0, name.length() - suffix.length()) : name);
+        });
+        programs.add("dirname", call -> {
+            String path = call.arguments("").operand(0);
+            if (Values.isKnown(path))
+                call.print(path.contains("/") ? path.substring(0, Math.max(1, path.lastIndexOf('/'))) : ".");
+        });
+        // What these print for eval only sets the environment up.
+        programs.add("pyenv rbenv nodenv fnm brew", call -> {
+            if (call.words.stream().anyMatch(word -> word.matches("init|env|shellenv"))) call.print("");
+        });
     }
 
     private static void changeDirectory(Invocation call) {
@@ -81,7 +97,9 @@ final class Builtins {
         List<String> names = call.arguments("-d -n -N -p -t -u").operands();
         boolean readsPath = call.program.equals("read") && names.size() == 1 && Readers.isPathList(call.input);
         if (!names.stream().allMatch(name -> name.matches("\\w+"))) call.scope.forgetVariables();
-        else names.forEach(name -> call.scope.set(name, readsPath ? call.input : Values.UNKNOWN));
+        else
+            names.forEach(
+                    name -> call.scope.set(name, readsPath ? call.input.replace('\n', Values.SPLIT) : Values.UNKNOWN));
     }
 
     /** Plain assignments are already made. One in quotes, or a reference, may set anything. */
@@ -90,6 +108,8 @@ final class Builtins {
         if (arguments.has("-n", "-l", "-u"))
             throw new Unreadable("it declares a variable that changes what is assigned to it");
         if (!arguments.operands().stream().allMatch(name -> name.matches("\\w+"))) call.scope.forgetVariables();
+        else if (call.program.equals("export"))
+            arguments.operands().forEach(name -> call.scope.set(Scope.EXPORTED + name, ""));
     }
 
     private static void echo(Invocation call) {

@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 final class Copiers {
     private static final Pattern REMOTE = Pattern.compile("[^/]+:.*");
 
+    private static final String VALUED = "-t -S --target-directory --suffix";
+
     private Copiers() {}
 
     static void addTo(Programs.Registry programs) {
         programs.add("cp ditto", call -> {
-            Arguments arguments = call.arguments("-t -S --target-directory --suffix");
+            Arguments arguments = call.arguments(VALUED);
             boolean tree = arguments.has("-r", "-R", "-a", "--recursive", "--archive");
             copy(
                     call,
@@ -27,7 +29,7 @@ final class Copiers {
         });
         programs.add("mv", Copiers::move);
         programs.add("install", call -> {
-            Arguments arguments = call.arguments("-t -m -o -g -S --target-directory --mode --owner --group");
+            Arguments arguments = call.arguments(VALUED + " -m -o -g --mode --owner --group");
             if (arguments.has("-d", "--directory")) call.touch(Use.MAKE_DIRECTORY, arguments.operands());
             else copy(call, arguments, Use.READ);
         });
@@ -48,7 +50,7 @@ final class Copiers {
     }
 
     static void move(Invocation call) {
-        copy(call, call.arguments("-t -S --target-directory --suffix"), Use.DELETE_TREE);
+        copy(call, call.arguments(VALUED), Use.DELETE_TREE);
     }
 
     private static void copy(Invocation call, Arguments arguments, Use sourceUse) {
@@ -79,14 +81,18 @@ final class Copiers {
         if (!isDirectory) call.touch(use, destination);
         for (String source : sources) {
             String inside = destination + "/" + Site.nameOf(source);
-            if (isDirectory) call.touch(use, inside);
+            if (isDirectory && PathPattern.hasWildcard(Site.nameOf(source))) {
+                // The wildcard matches the source's names, which need not be among the destination's.
+                call.touch(Use.WRITE, inside);
+                if (use.isTree()) call.touch(Use.PERHAPS_WRITE, inside);
+            } else if (isDirectory) call.touch(use, inside);
             else if (!PathPattern.looksLikeAFile(destination)) call.touch(Use.PERHAPS_WRITE, inside);
         }
     }
 
     /** A link is a second way to write its target. A symbolic link's target is read from the link's directory. */
     private static void link(Invocation call) {
-        Arguments arguments = call.arguments("-t -S --target-directory");
+        Arguments arguments = call.arguments(VALUED);
         if (arguments.operands().size() == 1 && !arguments.has("-t")) {
             call.touch(Use.PERHAPS_WRITE, arguments.operand(0));
             call.touch(Use.WRITE, Site.nameOf(arguments.operand(0)));
@@ -103,7 +109,9 @@ final class Copiers {
     private static void remoteCopy(Invocation call) {
         boolean isRsync = call.program.equals("rsync");
         Arguments arguments = call.arguments(
-                isRsync ? "-e -f --rsh --exclude --include --filter --exclude-from --files-from" : "-i -o -P -F -J");
+                isRsync
+                        ? "-e -f --rsh --exclude --include --filter --exclude-from --files-from --chmod --chown --bwlimit --timeout"
+                        : "-i -o -P -F -J");
         List<String> operands = arguments.operands();
         if (operands.size() < 2) return;
         List<String> sources = operands.subList(0, operands.size() - 1);
@@ -124,8 +132,13 @@ final class Copiers {
     private static void tar(Invocation call) {
         var words = new ArrayList<>(call.words);
         // In the old style, the first word is options with no dash, and their values follow it.
-        if (!words.isEmpty() && !words.get(0).startsWith("-"))
-            words.set(0, "-" + words.get(0).replace("f", "") + (words.get(0).contains("f") ? "f" : ""));
+        if (!words.isEmpty() && words.get(0).matches("[A-Za-z]{1,16}")) {
+            int at = 0;
+            for (char option : words.remove(0).toCharArray()) {
+                words.add(Math.min(at, words.size()), "-" + option);
+                at += "fCTX".indexOf(option) < 0 ? 1 : 2;
+            }
+        }
         Arguments arguments = Arguments.of(words, "-f -C -T -X --file --directory --exclude --strip-components");
         Invocation moved = call.in(arguments.value("-C", "--directory").orElse("."));
         boolean packs = arguments.has("-c", "-r", "-u", "--create", "--append", "--update");

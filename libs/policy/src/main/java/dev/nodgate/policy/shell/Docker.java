@@ -24,8 +24,13 @@ final class Docker {
         List<String> rest = arguments.operandsFrom(1);
         if (!Values.isKnown(command))
             call.effects().isUnclear("its text does not say what " + call.program + " is to do");
-        boolean builds =
-                BUILDS.contains(command) || (isCompose && (rest.contains("--build") || command.equals("watch")));
-        if (builds && !rest.equals(List.of("--help"))) call.effects().add(Trait.IMAGE_BUILD);
+        // After the service's name, "run" and "exec" have the container's own command.
+        Arguments own = command.equals("run") || command.equals("exec")
+                ? Arguments.leading(rest, "-e -v -p -u -w --name --entrypoint")
+                : Arguments.of(rest, "");
+        boolean builds = BUILDS.contains(command)
+                || (isCompose && (own.options().containsKey("--build") || command.equals("watch")));
+        if (builds && !(rest.size() == 1 && own.has("-h", "--help")))
+            call.effects().add(Trait.IMAGE_BUILD);
     }
 }

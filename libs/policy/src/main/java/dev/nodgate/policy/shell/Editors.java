@@ -19,27 +19,22 @@ final class Editors {
     static void addTo(Programs.Registry programs) {
         programs.add("sed gsed", Editors::sed);
         programs.add("awk gawk mawk", Editors::awk);
+        programs.add("vi vim nvim ex ed nano emacs sudoedit", call -> {
+            Arguments arguments = call.arguments("-c -u -S --cmd --eval");
+            call.touch(
+                    arguments.has("-R") ? Use.READ : Use.WRITE,
+                    arguments.operands().stream()
+                            .filter(word -> !word.startsWith("+"))
+                            .toList());
+        });
+        programs.add("sd", call -> call.touch(Use.WRITE, call.arguments("-f -n").operandsFrom(2)));
         programs.add(
-                "vi vim nvim ex ed nano emacs sudoedit",
+                "rename",
                 call -> call.touch(
                         Use.WRITE,
-                        call.arguments("-c -u -S --cmd --eval").operands().stream()
-                                .filter(word -> !word.startsWith("+"))
+                        call.arguments("").operandsFrom(1).stream()
+                                .filter(Readers::isLikeAPath)
                                 .toList()));
-        programs.add(
-                "prettier eslint markdownlint markdownlint-cli2 gofmt goimports shfmt clang-format autopep8 yapf",
-                call -> formatter(call, "-w", "-i", "--write", "--fix", "--in-place"));
-        programs.add("black isort rustfmt mdformat", call -> {
-            Arguments arguments = call.arguments("-l --line-length --config --profile --edition");
-            call.touch(arguments.has("--check", "--diff", "--check-only") ? Use.READ : Use.WRITE, arguments.operands());
-        });
-        programs.add("ruff", call -> {
-            Arguments arguments = call.arguments("--config --select --ignore --line-length");
-            boolean writes = arguments.operand(0).equals("format")
-                    ? !arguments.has("--check", "--diff")
-                    : arguments.has("--fix");
-            call.touch(writes ? Use.WRITE : Use.READ, arguments.operandsFrom(1));
-        });
         programs.add("yq", call -> {
             Arguments arguments = call.arguments("-o -p");
             List<String> files = arguments.operandsFrom(arguments.operand(0).matches("e|ea|eval|eval-all") ? 2 : 1);
@@ -53,9 +48,10 @@ final class Editors {
 
     private static void sed(Invocation call) {
         Arguments arguments = call.arguments("-e -f -l -i? -I? --expression --file");
-        // On macOS, -i takes an empty suffix as a word of its own.
-        List<String> operands =
-                arguments.operands().stream().filter(word -> !word.isEmpty()).toList();
+        // On macOS, -i takes its suffix as a word of its own.
+        List<String> operands = arguments.operands().stream()
+                .dropWhile(word -> word.matches("|\\.\\w+"))
+                .toList();
         int files = arguments.has("-e", "-f", "--expression", "--file") ? 0 : Math.min(1, operands.size());
         call.touch(
                 arguments.has("-i", "-I", "--in-place") ? Use.WRITE : Use.READ,
@@ -73,15 +69,6 @@ final class Editors {
         AWK_WRITE.matcher(arguments.operand(0)).results().forEach(write -> call.touch(Use.WRITE, write.group(1)));
     }
 
-    private static void formatter(Invocation call, String... writing) {
-        Arguments arguments = call.arguments("-c --config --ext --ignore-path --parser --style");
-        // These have long options with one dash, and -i 2 is an indent.
-        List<String> files = arguments.operands().stream()
-                .filter(word -> !word.matches("\\d+"))
-                .toList();
-        call.touch(call.words.stream().anyMatch(List.of(writing)::contains) ? Use.WRITE : Use.READ, files);
-    }
-
     private static void patch(Invocation call) {
         Arguments arguments = call.arguments("-p -d -i -o -r -F -z --strip --directory --input --output");
         if (arguments.has("--dry-run")) return;
@@ -91,7 +78,7 @@ final class Editors {
         else
             diff(
                     moved,
-                    arguments.has("-i", "--input") ? Values.UNKNOWN : call.input,
+                    arguments.value("-i", "--input").map(call::contentOf).orElse(call.input),
                     arguments.value("-p", "--strip").orElse("99"));
     }
 

@@ -1,5 +1,7 @@
 package dev.nodgate.policy.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.nodgate.policy.effects.PathPattern;
@@ -16,7 +18,6 @@ final class Expander {
 
     private static final Pattern RANGE =
             Pattern.compile("(-?\\d{1,6}|[A-Za-z])\\.\\.(-?\\d{1,6}|[A-Za-z])(\\.\\.-?\\d+)?");
-    private static final CharMatcher BLANK = CharMatcher.anyOf(" \t\n");
 
     private final ShellReader reader;
     private final Scope scope;
@@ -89,9 +90,9 @@ final class Expander {
 
     private String split(String value, boolean splits) {
         if (!splits) return value;
-        return scope.get("IFS") != null
-                ? Values.UNKNOWN
-                : BLANK.replaceFrom(value, Values.SPLIT).replace('[', Values.OPEN_BRACKET);
+        String separators = requireNonNullElse(scope.get("IFS"), " \t\n");
+        if (!Values.isKnown(separators) || separators.length() > 8) return Values.UNKNOWN;
+        return CharMatcher.anyOf(separators).replaceFrom(value, Values.SPLIT).replace('[', Values.OPEN_BRACKET);
     }
 
     private String valueOf(Word.Variable variable) {
@@ -103,6 +104,8 @@ final class Expander {
             return Values.UNKNOWN;
         }
         if (operation.matches("(?s):?[-=?].*")) return value;
+        if (operation.equals("%.*") && PathPattern.looksLikeAFile(value))
+            return value.substring(0, value.lastIndexOf('.'));
         String suffix = CharMatcher.is('%').trimLeadingFrom(operation);
         boolean stripsLiteral = operation.startsWith("%") && !PathPattern.hasWildcard(suffix) && value.endsWith(suffix);
         return stripsLiteral ? value.substring(0, value.length() - suffix.length()) : Values.UNKNOWN;

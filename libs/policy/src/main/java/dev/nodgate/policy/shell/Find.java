@@ -30,7 +30,7 @@ final class Find {
                 call.words.stream().dropWhile(word -> word.matches("-[HLPE]")).toList();
         List<String> roots =
                 words.stream().takeWhile(word -> !word.matches("(?s)[-(!].*")).toList();
-        call.touch(Use.READ, roots);
+        call.touch(Use.REFER, roots);
         new Find(call, roots).evaluate(words.subList(roots.size(), words.size()).iterator());
     }
 

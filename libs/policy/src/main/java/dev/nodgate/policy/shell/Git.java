@@ -1,16 +1,18 @@
 package dev.nodgate.policy.shell;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.nodgate.policy.effects.Branches;
 import dev.nodgate.policy.effects.PathPattern;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Use;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Follows git: which branch is checked out, what is pushed, and which files a subcommand names. */
 final class Git {
@@ -51,28 +53,31 @@ final class Git {
     }
 
     static void followGitHub(Invocation call) {
-        if (call.words.contains("checkout") || call.words.contains("clone") || call.words.contains("merge"))
-            call.reader.switchTo(null);
-        if (call.arguments("").operand(0).equals("auth")) return;
+        if (call.arguments("-R --repo").operand(1).matches("checkout|clone|merge"))
+            call.reader.checkOut(Checkout.of(null));
         Readers.mentions(call, call.arguments("-b -t --body --title").operands());
     }
 
     private void followSubcommand() {
         Arguments plain = call.arguments("");
         switch (call.program) {
-            case "push", "send-pack" -> Pushes.follow(call, branch());
+            case "push", "send-pack" -> branches().forEach(branch -> Pushes.follow(call, branch));
             case "subtree" -> {
                 Arguments arguments = call.arguments("-P --prefix");
-                if (arguments.operand(0).equals("push")) Pushes.refspec(call, arguments.operand(2), branch());
+                if (arguments.operand(0).equals("push"))
+                    branches().forEach(branch -> Pushes.refspec(call, arguments.operand(2), branch));
                 else call.touch(Use.WRITE_TREE, arguments.values("-P", "--prefix"));
             }
             case "checkout" -> checkout();
             case "switch" -> {
                 Arguments arguments = call.arguments("-c -C --create --force-create --orphan");
-                switchTo(arguments, arguments.value("-c", "-C", "--create", "--force-create", "--orphan"));
+                followSwitch(arguments, arguments.value("-c", "-C", "--create", "--force-create", "--orphan"));
             }
             case "branch" -> {
-                if (plain.has("-m", "-M", "--move")) switchTo(plain.operands().size() == 1 ? plain.operand(0) : null);
+                boolean renamesCurrent =
+                        plain.operands().size() == 1 || branches().contains(plain.operand(0));
+                if (plain.has("-m", "-M", "--move") && renamesCurrent)
+                    switchTo(plain.operand(plain.operands().size() == 1 ? 0 : 1));
                 if (plain.has("--show-current")) printBranch();
             }
             case "rebase" -> {
@@ -81,7 +86,7 @@ final class Git {
                 if (arguments.operands().size() > 1) switchTo(arguments.operand(1));
             }
             case "symbolic-ref" -> {
-                if (plain.operands().size() > 1) switchTo(null);
+                if (plain.operands().size() > 1) switchTo(Branches.ANY);
                 else if (plain.operand(0).equals("HEAD")) printBranch();
             }
             case "rev-parse" -> {
@@ -90,13 +95,19 @@ final class Git {
                 if (call.words.equals(List.of("--show-toplevel")) && isOwnRepository && worktree != null)
                     call.print(worktree);
             }
-            case "clone", "worktree", "init" -> {
-                // A later command may be in the new repository.
-                if (!plain.operand(0).equals("list")) call.reader.switchTo(null);
-                if (call.program.equals("clone"))
-                    call.touch(
-                            Use.WRITE_TREE,
-                            call.arguments("-b -o -c --branch --depth --origin").operand(1));
+            case "clone", "init" -> {
+                Arguments arguments = call.arguments("-b -o -c --branch --depth --origin");
+                String named = arguments.operand(call.program.equals("clone") ? 1 : 0);
+                newRepository(
+                        named.isEmpty() && call.program.equals("clone")
+                                ? Site.nameOf(arguments.operand(0)).replace(".git", "")
+                                : named);
+            }
+            case "worktree" -> {
+                Arguments arguments = call.arguments("-b -B");
+                if (arguments.operand(0).equals("add")) newRepository(arguments.operand(1));
+                if (arguments.operand(0).equals("remove") && arguments.has("-f", "--force"))
+                    call.touch(Use.DELETE_TREE, arguments.operand(1));
             }
             case "config" -> {
                 if (plain.operands().size() > 1
@@ -112,6 +123,8 @@ final class Git {
                 Arguments arguments = Arguments.leading(call.words, "");
                 List<String> command =
                         Arguments.leading(arguments.operandsFrom(1), "").operands();
+                if (arguments.operand(0).equals("add"))
+                    call.touch(Use.WRITE_TREE, call.arguments("-b --name").operand(2));
                 if (arguments.operand(0).equals("run")) call.launch(command);
                 if (arguments.operand(0).equals("foreach"))
                     call.in(Site.ANYWHERE).launchShell(String.join(" ", command));
@@ -123,7 +136,10 @@ final class Git {
     private void followFileCommand(Arguments plain) {
         switch (call.program) {
             case "rm" -> {
-                if (!plain.has("-n", "--dry-run"))
+                // From the index alone, a file is still gone at the next commit; "git rm -r --cached ." only starts the
+                // index afresh.
+                boolean afresh = plain.has("--cached") && plain.operands().equals(List.of("."));
+                if (!afresh && !plain.has("-n", "--dry-run"))
                     touchPathspecs(plain.has("-r") ? Use.DELETE_TREE : Use.DELETE, plain.operands());
             }
             case "mv" -> Copiers.move(call);
@@ -133,9 +149,15 @@ final class Git {
                     restore(arguments.has("-s", "--source"), arguments.operands());
             }
             case "clean" -> {
-                if (!plain.has("-n", "--dry-run"))
-                    touchPathspecs(Use.DELETE, call.arguments("-e --exclude").operands());
+                List<String> paths = call.arguments("-e --exclude").operands();
+                if (!plain.has("-n", "--dry-run")) touchPathspecs(Use.DELETE, paths.isEmpty() ? List.of(".") : paths);
             }
+            case "reset" -> {
+                if (plain.has("--hard") && !isOwnRepository) call.touch(Use.DELETE, ".");
+            }
+            case "stash" ->
+                plain.operandsBeforeDashes().ifPresent(first -> touchPathspecs(Use.WRITE, plain.operandsFrom(first)));
+            case "grep" -> call.print(call.launch(Lists.asList("rg", call.words.toArray(String[]::new))));
             case "apply", "am" -> {
                 Arguments arguments = call.arguments("-p --directory");
                 if (arguments.has("--check", "--stat", "--numstat", "--abort", "--continue", "--skip")
@@ -144,7 +166,11 @@ final class Git {
                         arguments.operands().isEmpty() || arguments.operand(0).equals("-");
                 Editors.diff(
                         call.in(arguments.value("--directory").orElse(".")),
-                        fromInput ? call.input : Values.UNKNOWN,
+                        fromInput
+                                ? call.input
+                                : arguments.operands().stream()
+                                        .map(call::contentOf)
+                                        .collect(joining("\n")),
                         arguments.value("-p").orElse("1"));
             }
             case "diff", "log", "show", "archive", "format-patch" -> {
@@ -169,22 +195,37 @@ final class Git {
         List<String> operands = arguments.operands();
         Optional<String> created = arguments.value("-b", "-B", "--orphan");
         String first = arguments.operand(0);
-        // Only the repository knows whether a lone name is a branch or a file, so it goes by its looks.
-        boolean firstIsPath =
-                first.matches("[./~].*|.*/") || (PathPattern.looksLikeAFile(first) && !first.endsWith(".x"));
-        int paths = arguments.value("--").map(Integer::parseInt).orElse(firstIsPath ? 0 : 1);
-        if (created.isPresent() || operands.size() <= paths) {
-            if (created.isEmpty() && Values.isKnown(first)) call.touch(Use.PERHAPS_WRITE, first);
-            switchTo(arguments, created);
-        } else {
-            if (paths == 1 && !arguments.has("--")) call.touch(Use.PERHAPS_WRITE, first);
+        boolean firstIsPath = arguments.has("-p", "--patch", "--ours", "--theirs")
+                || (!call.reader.checkout().isSurelyABranch(first)
+                        && (first.matches("[./~].*|.*/") || PathPattern.looksLikeAFile(first)));
+        int paths = arguments.operandsBeforeDashes().orElse(firstIsPath ? 0 : 1);
+        boolean mayBePath = paths == 1
+                && created.isEmpty()
+                && arguments.operandsBeforeDashes().isEmpty()
+                && !arguments.has("-t", "--track")
+                && !call.reader.checkout().isSurelyABranch(first);
+        if (mayBePath && Values.isKnown(first) && !first.equals("HEAD")) call.touch(Use.PERHAPS_WRITE, first);
+        if (created.isEmpty() && operands.size() > paths) {
             restore(paths > 0 && !first.equals("HEAD"), arguments.operandsFrom(paths));
+            return;
         }
+        Checkout before = call.reader.checkout();
+        followSwitch(arguments, created);
+        if (mayBePath)
+            call.reader.checkOut(before.on(call.reader.checkout().or(before).current()));
+    }
+
+    /** A later command may be in it, and its branch is not known. */
+    private void newRepository(String directory) {
+        call.touch(Use.WRITE_TREE, directory.equals(".") ? "" : directory);
+        Site site = call.effects().site();
+        if (Site.contains(requireNonNullElse(site.worktree(), site.cwd()), call.resolve(directory)))
+            call.reader.checkOut(Checkout.of(null));
     }
 
     /** Going back to what is committed is no edit of each file below a directory; taking another commit's files is. */
     private void restore(boolean fromAnotherCommit, List<String> pathspecs) {
-        touchPathspecs(fromAnotherCommit ? Use.WRITE_TREE : Use.WRITE, pathspecs);
+        touchPathspecs(fromAnotherCommit ? Use.WRITE_TREE : isOwnRepository ? Use.WRITE : Use.DELETE, pathspecs);
     }
 
     /** To git, a wildcard matches slashes too, and a colon starts a pattern of its own kind. */
@@ -195,23 +236,26 @@ final class Git {
         }
     }
 
-    private void switchTo(Arguments arguments, Optional<String> created) {
+    private void followSwitch(Arguments arguments, Optional<String> created) {
         String name = arguments.operand(0);
         if (created.isPresent()) switchTo(created.get());
         else if (arguments.has("-t", "--track")) switchTo(name.substring(name.indexOf('/') + 1));
-        else if (!name.isEmpty() && !name.equals("HEAD"))
-            switchTo(name.equals("-") || name.startsWith("@") ? null : name);
+        else if (!name.isEmpty() && !name.equals("HEAD")) switchTo(name);
     }
 
-    private void switchTo(@Nullable String name) {
-        call.reader.switchTo(isOwnRepository && name != null ? Values.asPattern(name) : null);
+    private void switchTo(String name) {
+        if (isOwnRepository) call.reader.checkOut(call.reader.checkout().switchedTo(Values.asPattern(name)));
+        // A directory that is unknown may be this repository after all.
+        else if (PathPattern.hasWildcard(call.scope.cwd)
+                || Site.contains(call.effects().site().cwd(), call.scope.cwd)) call.reader.checkOut(Checkout.of(null));
     }
 
     private void printBranch() {
-        if (!branch().equals(Branches.ANY)) call.print(branch());
+        if (branches().size() == 1 && !branches().contains(Branches.ANY))
+            call.print(branches().iterator().next());
     }
 
-    private String branch() {
-        return requireNonNullElse(isOwnRepository ? call.reader.branch() : null, Branches.ANY);
+    private Set<String> branches() {
+        return isOwnRepository ? call.reader.checkout().current() : Set.of(Branches.ANY);
     }
 }

@@ -1,7 +1,9 @@
 package dev.nodgate.policy.shell;
 
+import com.google.common.collect.Lists;
 import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,7 +20,7 @@ final class Interpreters {
         programs.add("source .", call -> {
             String file = call.arguments("").operand(0);
             if (STREAM.matcher(file).matches()) call.reader.script(streamed(call, file), call.scope, Values.UNKNOWN);
-            else runsFile(call, file);
+            else runsScript(call, file);
             call.touch(Use.READ, file);
         });
         programs.add("python", call -> interpreter(call, Arguments.leading(call.words, "-c -m -W -X"), "-c"));
@@ -56,9 +58,9 @@ final class Interpreters {
                 || STREAM.matcher(first).matches()) {
             call.print(call.launchShell(streamed(call, first), List.of(), Values.UNKNOWN));
         } else {
-            runsFile(call, first);
-            // The script may be one that is known by its name.
-            call.launch(arguments.operands());
+            var line = new ArrayList<>(arguments.operands());
+            line.set(0, first.contains("/") ? first : "./" + first);
+            call.launch(line);
         }
     }
 
@@ -68,6 +70,16 @@ final class Interpreters {
 
     static void runsFile(Invocation call, String file) {
         if (call.reader.downloads().contains(call.resolve(file))) call.effects().add(Trait.RUNS_DOWNLOAD);
+    }
+
+    /** A script that this same call has written is in its text, unless it names another interpreter. */
+    static void runsScript(Invocation call, String file) {
+        runsFile(call, file);
+        String text = call.contentOf(file);
+        boolean isShell =
+                !text.startsWith("#!") || text.lines().findFirst().orElseThrow().matches(".*sh\\b.*");
+        if (Values.isKnown(text) && isShell)
+            call.launchShell(text, Lists.asList(file, call.words.toArray(String[]::new)), call.input);
     }
 
     private static void perl(Invocation call) {
@@ -86,7 +98,8 @@ final class Interpreters {
             return;
         }
         String file = arguments.operand(0);
-        boolean fromStream = file.isEmpty() || STREAM.matcher(file).matches();
+        boolean fromStream =
+                file.isEmpty() || file.startsWith("--") || STREAM.matcher(file).matches();
         String code = arguments
                 .value(inlineOptions)
                 .orElse(fromStream && !arguments.has("--version", "-V", "-v") ? streamed(call, file) : "");

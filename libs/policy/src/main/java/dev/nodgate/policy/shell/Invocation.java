@@ -1,7 +1,6 @@
 package dev.nodgate.policy.shell;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Lists;
 import dev.nodgate.policy.effects.Effects;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Trait;
@@ -21,6 +20,7 @@ final class Invocation {
 
     final String program;
     final List<String> words;
+    private final List<String> line;
     private String output = Values.UNKNOWN;
     private boolean downloads;
 
@@ -29,12 +29,16 @@ final class Invocation {
         this.scope = scope;
         this.environment = environment;
         this.input = input;
+        this.line = line;
         path = line.get(0);
         // On macOS, GIT finds git. In zsh, so does =git.
-        program = CharMatcher.is('=')
+        String name = CharMatcher.is('=')
                 .trimLeadingFrom(Site.nameOf(path))
                 .toLowerCase(Locale.ROOT)
                 .replace(".exe", "");
+        int version = name.indexOf('@', 1);
+        program = version < 0 ? name : name.substring(0, version);
+        reader.allowance().spend(16L * line.size());
         words = line.subList(1, line.size());
     }
 
@@ -51,6 +55,7 @@ final class Invocation {
     }
 
     private String resolve(String base, String file) {
+        reader.allowance().spend(4L * (base.length() + file.length()));
         String pattern = Values.asPattern(file);
         return effects().site().resolve(base, file.startsWith(Values.UNKNOWN) ? "/" + pattern : pattern);
     }
@@ -60,6 +65,7 @@ final class Invocation {
         String resolved = reader.allowance().spend(resolve(file));
         effects().touches(resolved, use);
         if (downloads && use.writes()) reader.downloads().add(resolved);
+        if (use.writes() && !program.equals("chmod")) reader.written().remove(resolved);
         String otherCwd = scope.cwdIfCdFailed;
         if (otherCwd == null || !use.writes()) return;
         String otherwise = resolve(otherCwd, file);
@@ -71,12 +77,22 @@ final class Invocation {
         files.forEach(file -> touch(use, file));
     }
 
+    void fills(String file, String text) {
+        if (downloads) reader.downloads().add(resolve(file));
+        else if (Values.isKnown(text) && !text.isEmpty()) reader.written().put(resolve(file), text);
+    }
+
+    /** The file's text, if this call has written it. */
+    String contentOf(String file) {
+        return reader.written().getOrDefault(resolve(file), Values.UNKNOWN);
+    }
+
     /** The same call, as if it were made in another directory. */
     Invocation in(String directory) {
         Scope moved = scope.copy();
         moved.cwd = resolve(directory);
         if (moved.cwdIfCdFailed != null) moved.cwdIfCdFailed = resolve(moved.cwdIfCdFailed, directory);
-        return new Invocation(reader, Lists.asList(path, words.toArray(String[]::new)), moved, environment, input);
+        return new Invocation(reader, line, moved, environment, input);
     }
 
     /** Follows a program that this one starts. */

@@ -5,8 +5,8 @@ import java.util.Set;
 
 /** Tells Nodgate's commands for agents from its operators'. One that is not listed here is an operator's. */
 final class NodgateCommands {
-    private static final Set<String> FOR_AGENTS =
-            Set.of("", "classify", "plan", "policy check", "policy test", "audit verify");
+    private static final Set<String> FOR_AGENTS = Set.of(
+            "", "classify", "plan", "policy --help", "audit --help", "policy check", "policy test", "audit verify");
     private static final Set<String> WRAPPERS = Set.of("exec", "run", "mcp");
 
     private NodgateCommands() {}

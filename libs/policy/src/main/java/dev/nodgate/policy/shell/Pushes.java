@@ -12,7 +12,7 @@ final class Pushes {
         Arguments arguments = push.arguments("-o --push-option --repo --receive-pack --exec");
         if (arguments.has("-h", "--help") || (arguments.has("-n", "--dry-run") && !arguments.has("--no-dry-run")))
             return;
-        if (arguments.has("-f", "-d", "--force-with-lease", "--mirror", "--delete", "--prune"))
+        if (arguments.has("-f", "-d", "--force", "--force-with-lease", "--mirror", "--delete", "--prune"))
             push.effects().add(Trait.FORCE_PUSH);
         List<String> refspecs = arguments.operandsFrom(1);
         // An unknown word, alone or among the options, may turn out to be several.

@@ -1,15 +1,18 @@
 package dev.nodgate.policy.shell;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.nodgate.policy.effects.PathPattern;
 import dev.nodgate.policy.effects.Use;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** Programs that read files. */
 final class Readers {
-    private static final Pattern LIKE_A_PATH = Pattern.compile("[~/][^\\n]*+|[^\\s:]*[./][^\\s:]*+");
+    /** What follows these is used, and not shown. */
+    private static final Set<String> KEY_OPTIONS =
+            Set.of("-i", "--env-file", "--kubeconfig", "--cacert", "--cert", "--key");
 
     private Readers() {}
 
@@ -20,16 +23,16 @@ final class Readers {
         });
         programs.add("head tail", call -> filter(call, call.arguments("-n -c").operands()));
         programs.add(
-                "less more tac nl wc od xxd hexdump strings base64 cut cmp stat file md5sum sha256sum",
+                "less more tac nl wc od xxd hexdump strings base64 cut cmp md5sum sha256sum",
                 call -> call.touch(Use.READ, call.arguments("").operands()));
         programs.add(
                 "diff",
                 call -> call.touch(
                         call.arguments("").has("-r") ? Use.READ_TREE : Use.READ,
                         call.arguments("").operands()));
-        programs.add("ls", call -> {
+        programs.add("ls stat file du", call -> {
             List<String> operands = call.arguments("").operands();
-            call.touch(Use.READ, operands);
+            call.touch(Use.REFER, operands);
             if (call.words.size() == 1
                     && PathPattern.hasWildcard(call.words.get(0))
                     && PathPattern.looksLikeAFile(call.words.get(0))) call.print(call.words.get(0));
@@ -44,23 +47,28 @@ final class Readers {
     }
 
     static void mentions(Invocation call, List<String> words) {
+        String before = "";
         for (String word : words) {
             String value = word.startsWith("/")
                     ? word
                     : word.substring(CharMatcher.anyOf("=@").lastIndexIn(word) + 1);
             // As in a volume, HOST:CONTAINER.
-            if (value.startsWith("/") || value.startsWith("~"))
-                value = Splitter.on(':').split(value).iterator().next();
-            boolean isPath = value.length() <= 1024
-                    && !value.startsWith("-")
-                    && LIKE_A_PATH.matcher(value).matches();
-            if (isPath) call.touch(Use.READ, value);
+            if (value.startsWith("/") || value.startsWith("~")) value = value.substring(0, (value + ":").indexOf(':'));
+            if (isLikeAPath(value)) call.touch(KEY_OPTIONS.contains(before) ? Use.REFER : Use.READ, value);
+            before = word;
         }
     }
 
-    /** Whether a program's output is known only as one pattern that all its paths match. */
+    static boolean isLikeAPath(String word) {
+        if (word.startsWith("/") || word.startsWith("~")) return !word.contains("\n");
+        return !word.startsWith("-")
+                && CharMatcher.anyOf("./").matchesAnyOf(word)
+                && CharMatcher.anyOf(": \t\n").matchesNoneOf(word);
+    }
+
+    /** Whether a program's output is known only as patterns, one a line, that its paths match. */
     static boolean isPathList(String output) {
-        return output.contains("*") && Values.isKnown(output) && !output.contains("\n");
+        return !output.isEmpty() && Values.isKnown(output) && output.lines().allMatch(line -> line.contains("*"));
     }
 
     /** For a program that passes on some of its lines. */
@@ -82,7 +90,9 @@ final class Readers {
             if (listsFiles && files.size() == 1) call.print(files.get(0));
         } else {
             call.touch(Use.READ_TREE, files.isEmpty() ? List.of(".") : files);
-            if (listsFiles && files.size() <= 1) call.print((files.isEmpty() ? "." : files.get(0)) + "/**");
+            if (listsFiles)
+                call.print((files.isEmpty() ? List.of(".") : files)
+                        .stream().map(root -> root + "/**").collect(joining("\n")));
         }
     }
 }

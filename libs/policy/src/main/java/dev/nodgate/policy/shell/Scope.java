@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What one shell process knows at a point in a script. */
 final class Scope {
+    /** Shell options and exports are kept among the variables, under names that no variable can have. */
+    static final String STOPS_ON_ERROR = "set -e";
+
+    static final String EXPORTED = "export ";
+
     String cwd;
     /** Where it would be had the last unchecked {@code cd} failed. */
     @Nullable
@@ -28,7 +33,8 @@ final class Scope {
     }
 
     Scope copy() {
-        var copy = forChild();
+        var copy = new Scope(cwd);
+        copy.cwdIfCdFailed = cwdIfCdFailed;
         copy.previousCwd = previousCwd;
         copy.variables = variables;
         copy.sharesVariables = true;
@@ -36,10 +42,13 @@ final class Scope {
         return copy;
     }
 
-    /** A new shell, which is not assumed to inherit any variable. */
+    /** A new shell, which inherits only what was exported. */
     Scope forChild() {
         var child = new Scope(cwd);
         child.cwdIfCdFailed = cwdIfCdFailed;
+        variables.forEach((name, value) -> {
+            if ("".equals(get(EXPORTED + name))) child.set(name, value);
+        });
         return child;
     }
 
@@ -84,7 +93,20 @@ final class Scope {
         mergeVariables(other);
     }
 
+    /** For what may not have run. A variable's first value is kept, as a {@code cd} is taken to succeed. */
+    void forgetChangesSince(Scope earlier) {
+        if (sharesWith(earlier)) return;
+        earlier.variables.forEach((name, value) -> {
+            if (!value.equals(get(name))) set(name, Values.UNKNOWN);
+        });
+    }
+
+    private boolean sharesWith(Scope other) {
+        return variables.equals(other.variables);
+    }
+
     void mergeVariables(Scope other) {
+        if (sharesWith(other)) return;
         for (String name :
                 Sets.union(variables.keySet(), other.variables.keySet()).immutableCopy()) {
             if (!Objects.equals(get(name), other.get(name))) set(name, Values.UNKNOWN);

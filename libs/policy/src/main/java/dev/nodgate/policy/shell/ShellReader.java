@@ -3,6 +3,8 @@ package dev.nodgate.policy.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.nodgate.policy.effects.Effects;
+import dev.nodgate.policy.effects.PathPattern;
+import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
 import dev.nodgate.policy.shell.syntax.Script;
@@ -13,34 +15,35 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a script's statements in order, tracking its directory, variables and branch. Every branch and loop body is
  * taken. Each statement gives what it would print, since that may become another's script or arguments.
  */
 public final class ShellReader {
-    private static final int MAX_VARIABLES = 500;
+    private static final int MAX_VARIABLES = 200;
 
     private final Effects effects;
-    private final Allowance allowance = new Allowance();
+    private final Allowance allowance;
     private final Map<String, Statement> functions = new LinkedHashMap<>();
     private final Set<String> called = new HashSet<>();
     private final Set<String> downloads = new HashSet<>();
-    private @Nullable String branch;
+    private final Map<String, String> written = new HashMap<>();
+    private Checkout checkout;
 
-    private ShellReader(Effects effects) {
+    private ShellReader(Effects effects, int length) {
         this.effects = effects;
-        branch = effects.site().branch();
+        allowance = new Allowance(length);
+        checkout = Checkout.of(effects.site().branch());
     }
 
     public static void read(String command, Effects effects) {
-        new ShellReader(effects).readWhole(command);
+        new ShellReader(effects, command.length()).readWhole(command);
         // Some shells drop the carriage return and others keep it.
         if (command.contains("\r"))
-            new ShellReader(effects).readWhole(command.replace("\r\n", "\n").stripTrailing());
+            new ShellReader(effects, command.length())
+                    .readWhole(command.replace("\r\n", "\n").stripTrailing());
     }
 
     private void readWhole(String command) {
@@ -69,6 +72,7 @@ public final class ShellReader {
 
     String follow(Statement statement, Scope scope, String input) {
         if (scope.size() > MAX_VARIABLES) throw new Unreadable("it sets more than " + MAX_VARIABLES + " variables");
+        allowance.spend(16 + 8L * scope.size());
         return allowance.step(() -> {
             var expander = new Expander(this, scope, input);
             if (statement instanceof Statement.Simple simple) return simple(simple, scope, expander, input);
@@ -102,32 +106,43 @@ public final class ShellReader {
             output.append(allowance.spend(follow(statement, scope, input)));
             boolean checked = statement instanceof Statement.Chain chain
                     && !chain.rest().get(chain.rest().size() - 1).onSuccess();
-            if (!checked && !scope.cwd.equals(before) && scope.cwdIfCdFailed == null) scope.cwdIfCdFailed = before;
+            boolean mayHaveFailed =
+                    !checked && scope.get(Scope.STOPS_ON_ERROR) == null && !surelyExists(scope.cwd, before);
+            if (mayHaveFailed && scope.cwdIfCdFailed == null) scope.cwdIfCdFailed = before;
         }
         return output.toString();
     }
 
+    private boolean surelyExists(String directory, String visited) {
+        Site site = effects.site();
+        return Site.contains(directory, visited)
+                || Site.contains(directory, site.cwd())
+                || directory.equals("/tmp")
+                || directory.equals(site.resolve("/", "~"));
+    }
+
     private String chain(Statement.Chain chain, Scope scope, String input) {
-        String branchBefore = branch;
+        Checkout beforeLastCheckout = checkout;
         Scope beforeLast = scope.copy();
         String output = follow(chain.first(), scope, input);
         Scope afterFirst = scope.copy();
         for (Statement.Link link : chain.rest()) {
             if (link.onSuccess()) {
                 beforeLast = scope.copy();
+                beforeLastCheckout = checkout;
                 output = allowance.spend(output + follow(link.statement(), scope, input));
             } else {
                 Scope failed = beforeLast.copy();
                 failed.mergeVariables(scope);
-                String branchOnSuccess = branch;
-                if (!Objects.equals(branch, branchBefore)) branch = null;
-                eitherWay(link.statement(), failed, input);
-                if (failed.exited) branch = branchOnSuccess;
+                Checkout onSuccess = checkout;
+                checkout = beforeLastCheckout.or(checkout).on(beforeLastCheckout.current());
+                follow(link.statement(), failed, input);
+                checkout = failed.exited ? onSuccess : checkout.or(onSuccess);
                 scope.merge(failed);
                 output = Values.UNKNOWN;
             }
         }
-        scope.mergeVariables(afterFirst);
+        scope.forgetChangesSince(afterFirst);
         scope.exited = afterFirst.exited;
         return output;
     }
@@ -141,6 +156,7 @@ public final class ShellReader {
     private void choice(Statement.Choice choice, Scope scope, String input) {
         follow(choice.test(), scope, input);
         Scope start = scope.copy();
+        // Nothing gets past the choice but through a branch.
         scope.exited = true;
         for (Statement body : choice.branches()) {
             Scope taken = start.copy();
@@ -153,25 +169,30 @@ public final class ShellReader {
     private void loop(Statement.Loop loop, Scope scope, String input) {
         for (int round = 0; round < 2; round++) {
             follow(loop.test(), scope, input);
-            Scope inside = scope.copy();
-            eitherWay(loop.body(), inside, input);
-            inside.exited = false;
-            scope.merge(inside);
+            round(loop.body(), scope, input);
         }
+    }
+
+    private void round(Statement body, Scope scope, String input) {
+        Scope inside = scope.copy();
+        eitherWay(body, inside, input);
+        inside.exited = false;
+        scope.merge(inside);
     }
 
     private void forEach(Statement.ForEach each, List<String> values, Scope scope, String input) {
         for (String value : values) {
             scope.set(each.variable(), value);
-            loop(new Statement.Loop(Statement.NOTHING, each.body()), scope, input);
+            boolean isMany = PathPattern.hasWildcard(Values.asPattern(value));
+            for (int round = 0; round < (isMany ? 2 : 1); round++) round(each.body(), scope, input);
         }
     }
 
-    /** For a statement that may not run: if it changes the branch, the branch is no longer known. */
+    /** For a statement that may not run. */
     private void eitherWay(Statement statement, Scope scope, String input) {
-        String before = branch;
+        Checkout before = checkout;
         follow(statement, scope, input);
-        if (!Objects.equals(before, branch)) branch = null;
+        checkout = checkout.or(before);
     }
 
     private String simple(Statement.Simple simple, Scope scope, Expander expander, String input) {
@@ -191,7 +212,7 @@ public final class ShellReader {
         if (function != null) callFunction(words, function, scope, redirected);
         // A definition may have been in a branch that did not run, so the program of that name is followed too.
         String output = Programs.run(call);
-        if (call.downloads()) noteDownloads(simple.redirects(), call, expander);
+        noteOutput(simple.redirects(), call, expander);
         return function == null ? output : Values.UNKNOWN;
     }
 
@@ -204,10 +225,12 @@ public final class ShellReader {
         scope.mergeVariables(caller);
     }
 
-    private void noteDownloads(List<Statement.Redirect> redirects, Invocation call, Expander expander) {
+    /** A later command may run the file that this one fills. */
+    private void noteOutput(List<Statement.Redirect> redirects, Invocation call, Expander expander) {
+        if (!call.downloads() && !Values.isKnown(call.output())) return;
         for (Statement.Redirect redirect : redirects) {
-            if (redirect.operator().contains(">"))
-                downloads.add(call.resolve(expander.text(redirect.target().get())));
+            if (!redirect.operator().startsWith(">") || redirect.operator().endsWith("&")) continue;
+            call.fills(expander.text(redirect.target().get()), call.output());
         }
     }
 
@@ -225,8 +248,9 @@ public final class ShellReader {
                 input = expander.text(redirect.target().get());
                 continue;
             }
-            if (operator.startsWith("<")) input = Values.UNKNOWN;
+
             for (String file : expander.fields(List.of(redirect.target().get()))) {
+                if (operator.startsWith("<")) input = shell.contentOf(file);
                 boolean isDescriptor = operator.endsWith("&") && file.matches("\\d*-?");
                 if (!isDescriptor) shell.touch(operator.contains(">") ? Use.WRITE : Use.READ, file);
             }
@@ -247,12 +271,16 @@ public final class ShellReader {
         return downloads;
     }
 
-    @Nullable
-    String branch() {
-        return branch;
+    /** The text that this call has put in each file. */
+    Map<String, String> written() {
+        return written;
     }
 
-    void switchTo(@Nullable String next) {
-        branch = next;
+    Checkout checkout() {
+        return checkout;
+    }
+
+    void checkOut(Checkout next) {
+        checkout = next;
     }
 }

@@ -21,6 +21,13 @@ final class Wrappers {
     static void addTo(Programs.Registry programs) {
         programs.add("nohup setsid chronic unbuffer busybox noglob nocorrect sshpass proxychains !", wrapper("-p", 0));
         programs.add("exec", wrapper("-a", 0));
+        programs.add("ssh-agent", call -> {
+            List<String> command = Arguments.leading(call.words, "-a -t").operands();
+            call.print(command.isEmpty() ? "" : call.launch(command));
+        });
+        programs.add(
+                "tmux sg",
+                call -> call.words.stream().filter(word -> word.contains(" ")).forEach(call::launchShell));
         programs.add("nice ionice stdbuf caffeinate", wrapper("-n -c -i -o -e -t -w --adjustment --class", 0));
         programs.add("strace ltrace", wrapper("-e -o -p -s -u -E -P", 0));
         programs.add("timeout gtimeout", wrapper("-k -s --kill-after --signal", 1));
@@ -29,7 +36,7 @@ final class Wrappers {
         programs.add(
                 "uv poetry pipenv pipx pdm hatch conda",
                 subcommand("run", "-n -p --name --with --python --project --group --extra"));
-        programs.add("npm pnpm yarn bundle", subcommand("exec", "-p --package"));
+        programs.add("npm pnpm yarn bundle", subcommand("exec|dlx", "-p --package"));
         programs.add("time", call -> {
             Arguments arguments = Arguments.leading(call.words, "-f -o --format --output");
             call.touch(Use.WRITE, arguments.values("-o", "--output"));
@@ -37,7 +44,8 @@ final class Wrappers {
         });
         programs.add("command builtin", call -> {
             Arguments arguments = Arguments.leading(call.words, "");
-            if (!arguments.has("-v", "-V")) call.print(call.launch(arguments.operands(), call.scope, call.environment));
+            if (arguments.has("-v", "-V")) call.print(arguments.operand(0));
+            else call.print(call.launch(arguments.operands(), call.scope, call.environment));
         });
         programs.add("env", Wrappers::env);
         programs.add("sudo doas", Wrappers::sudo);
@@ -66,8 +74,11 @@ final class Wrappers {
     private static Consumer<Invocation> subcommand(String name, String valued) {
         return call -> {
             Arguments own = Arguments.leading(call.words, valued);
-            if (own.operand(0).equals(name))
+            boolean runsItsTools = call.program.equals("yarn") || call.program.equals("pnpm");
+            if (own.operand(0).matches(name))
                 call.launch(Arguments.leading(own.operandsFrom(1), valued).operands());
+            else if (runsItsTools && Formatters.isOne(own.operand(0))) call.launch(own.operands());
+            else if (own.operand(0).startsWith("shell.")) call.print("");
             else Readers.mentions(call);
         };
     }
@@ -145,7 +156,7 @@ final class Wrappers {
         for (String word : words)
             call.reader
                     .allowance()
-                    .spend((long) word.length() / marker.length() * (word.contains(marker) ? item.length() : 0));
+                    .spend(16 + (long) word.length() / marker.length() * (word.contains(marker) ? item.length() : 0));
         return words.stream().map(word -> word.replace(marker, item)).toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.nodgate.policy.shell;
 
 import com.google.common.collect.Iterables;
 import dev.nodgate.policy.effects.Site;
+import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ final class Writers {
         });
         programs.add("unlink rmdir", operands(Use.DELETE, ""));
         programs.add(
-                "shred truncate wipefs mkfs mkfs.ext4 mkfs.xfs mkfs.vfat",
+                "shred truncate wipefs mkfs mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat",
                 operands(Use.DELETE, "-n -s -r -t --size --reference"));
         programs.add(
                 "touch mkfifo sponge dos2unix unix2dos fallocate",
@@ -28,6 +29,8 @@ final class Writers {
         programs.add("tee", call -> {
             call.touch(Use.WRITE, call.arguments("").operands());
             call.print(call.input);
+            if (!Values.isKnown(call.input) && call.effects().traits().contains(Trait.DOWNLOAD)) call.isADownload();
+            call.arguments("").operands().forEach(file -> call.fills(file, call.input));
         });
         programs.add("chmod chown chgrp chattr", Writers::permissions);
         programs.add(

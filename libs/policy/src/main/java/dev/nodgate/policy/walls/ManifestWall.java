@@ -14,12 +14,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** One agent's manifests, at one time. */
 public record ManifestWall(List<Manifest> manifests, Instant now) {
     public static final String RULE = "scope-manifest";
     public static final String ENDED_RULE = "scope-manifest-ended";
     private static final int MAX_PATHS_NAMED = 20;
+
+    /** Hosts keep their own plans and memory here, with the agent's file tools. */
+    private static final List<String> HOSTS_NOTES =
+            List.of("~/.claude/plans/*.md", "~/.claude/projects/*/memory/**", "~/.gemini/tmp/*/**/*.md");
 
     public List<String> scopes(Site site) {
         return manifests.stream()
@@ -41,6 +46,8 @@ public record ManifestWall(List<Manifest> manifests, Instant now) {
         var resolved = new HashMap<UUID, List<String>>();
         for (Target target : effects.targets()) {
             if (!target.use().writes()) continue;
+            // Nothing is stricter, and a manifest may have many patterns.
+            if (!breaches.isEmpty() && breaches.get(breaches.size() - 1).tier() == Tier.BLOCK) return;
             if (site.worktree() == null) {
                 breaches.add(new Breach(
                         Tier.APPROVE,
@@ -92,7 +99,7 @@ public record ManifestWall(List<Manifest> manifests, Instant now) {
     }
 
     private static List<String> patterns(Manifest manifest, Site site) {
-        return manifest.bounds().paths().stream()
+        return Stream.concat(manifest.bounds().paths().stream(), HOSTS_NOTES.stream())
                 .map(path -> site.resolve(manifest.bounds().worktree(), path))
                 .toList();
     }

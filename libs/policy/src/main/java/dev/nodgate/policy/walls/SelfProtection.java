@@ -2,7 +2,6 @@ package dev.nodgate.policy.walls;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import dev.nodgate.events.Tier;
 import dev.nodgate.policy.effects.Effects;
@@ -11,15 +10,15 @@ import dev.nodgate.policy.effects.Target;
 import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Keeps an agent from switching its hook off, and from Nodgate's secrets and operator commands. */
 final class SelfProtection {
     private static final String RULE = "protect-nodgate";
 
     /** The relative ones are guarded in every directory. */
-    private static final List<String> CONFIGURATION = List.of(
+    private static final List<List<String>> CONFIGURATION = paths(
             ".claude/settings.json",
             ".claude/settings.local.json",
             ".codex/hooks.json",
@@ -34,8 +33,8 @@ final class SelfProtection {
             "/Library/Application Support/GeminiCli",
             "/Library/Application Support/Cursor");
 
-    private static final List<String> SECRETS =
-            List.of(".config/nodgate", ".local/share/nodgate", "Library/Application Support/nodgate");
+    private static final List<List<String>> SECRETS =
+            paths(".config/nodgate", ".local/share/nodgate", "Library/Application Support/nodgate");
 
     private SelfProtection() {}
 
@@ -43,42 +42,67 @@ final class SelfProtection {
         if (effects.traits().contains(Trait.OPERATOR_COMMAND)) {
             breaches.add(new Breach(Tier.BLOCK, RULE, "That nodgate command is for operators, not agents."));
         }
+        if (effects.targets().isEmpty()) return;
         Site site = effects.site();
         List<String> home = List.of(requireNonNullElse(site.home(), "~"));
-        List<String> ownFiles = Stream.concat(dataDirectories.stream(), site.hookFiles().stream())
-                .toList();
+        List<List<String>> secrets = places(SECRETS, home, Iterables.concat(dataDirectories, site.hookFiles()));
+        List<Target> changes = new ArrayList<>();
         for (Target target : effects.targets()) {
             // Reading a path that is wholly unknown is too common to ask about.
             if (target.isAnywhere()) continue;
-            for (String secret : Iterables.concat(places(SECRETS, home, target), ownFiles)) {
+            for (List<String> secret : Iterables.concat(secrets, inOwnPath(SECRETS, target)))
                 judge(target.reach(secret), "Nodgate's own files", breaches);
-            }
-            if (target.use().reads() && target.use() != Use.NAME) continue;
-            for (String file : places(CONFIGURATION, Iterables.concat(home, site.roots()), target)) {
-                boolean removesItsFolder =
-                        target.use() == Use.DELETE_TREE && Ascii.equalsIgnoreCase(Site.join(file, ".."), target.path());
+            if (target.use().mayChange() || target.use() == Use.NAME) changes.add(target);
+        }
+        if (changes.isEmpty()) return;
+        List<List<String>> files = places(CONFIGURATION, Iterables.concat(home, site.roots()), List.of());
+        for (Target target : changes) {
+            for (List<String> file : Iterables.concat(files, inOwnPath(CONFIGURATION, target))) {
+                boolean removesItsFolder = target.use() == Use.DELETE_TREE
+                        && file.get(file.size() - 2).startsWith(".")
+                        && target.names().equals(file.subList(0, file.size() - 1));
                 judge(
-                        removesItsFolder && !file.startsWith("/etc/") ? Target.Reach.SURELY : target.reach(file),
+                        removesItsFolder ? Target.Reach.SURELY : target.reach(file),
                         "the hook's configuration",
                         breaches);
             }
         }
     }
 
-    /** Each name below the given directories, and wherever in the target's own path it could start. */
-    private static List<String> places(List<String> names, Iterable<String> directories, Target target) {
-        var places = new ArrayList<String>();
-        String path = Ascii.toLowerCase(target.path()) + "/";
-        for (String name : names) {
-            if (name.startsWith("/")) {
-                places.add(name);
-                continue;
-            }
-            directories.forEach(directory -> places.add((directory.equals("/") ? "" : directory) + "/" + name));
-            int start = path.lastIndexOf("/" + Ascii.toLowerCase(name.substring(0, name.indexOf('/') + 1)));
-            if (start >= 0) places.add(path.substring(0, start + 1) + name);
+    private static List<List<String>> places(
+            List<List<String>> guarded, Iterable<String> directories, Iterable<String> others) {
+        var places = new ArrayList<List<String>>();
+        others.forEach(path -> places.add(Target.comparable(path)));
+        guarded.stream().filter(SelfProtection::isAbsolute).forEach(places::add);
+        for (String directory : directories) {
+            List<String> above = Target.comparable(directory);
+            guarded.stream().filter(names -> !isAbsolute(names)).forEach(names -> places.add(below(above, names)));
         }
         return places;
+    }
+
+    /** Wherever in the target's own path a guarded name could start. */
+    private static List<List<String>> inOwnPath(List<List<String>> guarded, Target target) {
+        var places = new ArrayList<List<String>>();
+        for (List<String> names : guarded) {
+            int start = target.names().lastIndexOf(names.get(0));
+            if (start > 0) places.add(below(target.names().subList(0, start), names));
+        }
+        return places;
+    }
+
+    private static boolean isAbsolute(List<String> names) {
+        return names.get(0).isEmpty();
+    }
+
+    private static List<String> below(List<String> directory, List<String> names) {
+        var path = new ArrayList<>(directory);
+        path.addAll(names);
+        return path;
+    }
+
+    private static List<List<String>> paths(String... paths) {
+        return Arrays.stream(paths).map(Target::comparable).toList();
     }
 
     private static void judge(Target.Reach reach, String what, List<Breach> breaches) {

@@ -7,6 +7,7 @@ import dev.nodgate.policy.effects.PathPattern;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Target;
 import dev.nodgate.policy.effects.Trait;
+import java.util.List;
 import java.util.Optional;
 
 /** What each global switch stops. */
@@ -31,14 +32,18 @@ final class Switches {
 
     private static Optional<Breach> protect(Switch.State state, Effects effects) {
         Optional<Breach> doubt = Optional.empty();
-        for (Target target : effects.targets()) {
-            if (target.use().reads()) continue;
-            if (effects.site().worktree() == null) {
-                return breach(state, Tier.APPROVE, "It writes, and gives no context.worktree by which to judge where.");
-            }
-            for (String root : effects.site().roots()) {
-                for (String folder : state.names()) {
-                    Target.Reach reach = target.reach(Site.join(root, folder));
+        List<Target> changes = effects.targets().stream()
+                .filter(target -> target.use().mayChange())
+                .toList();
+        if (changes.isEmpty()) return doubt;
+        if (effects.site().worktree() == null) {
+            return breach(state, Tier.APPROVE, "It writes, and gives no context.worktree by which to judge where.");
+        }
+        for (String root : effects.site().roots()) {
+            for (String folder : state.names()) {
+                List<String> guarded = Target.comparable(Site.join(root, folder));
+                for (Target target : changes) {
+                    Target.Reach reach = target.reach(guarded);
                     boolean deletesIt = reach == Target.Reach.FROM_ABOVE
                             && target.use().deletes()
                             && Site.contains(root, target.path());

@@ -110,7 +110,7 @@ class AgainstBashTest {
             clear++;
 
             List<String> foreseen = effects.targets().stream()
-                    .filter(target -> !target.use().reads())
+                    .filter(target -> target.use().mayChange())
                     .map(Target::path)
                     .toList();
             try (Stream<Path> written = Files.walk(directory)) {

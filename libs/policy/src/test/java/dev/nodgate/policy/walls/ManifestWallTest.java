@@ -39,6 +39,9 @@ class ManifestWallTest {
             mkdir -p docs src/new && rm -rf src/old tests                @ allow
             sed -i s/a/b/ src/*.py docs/*.md > /dev/null                 @ allow
             mv docs/a.md docs/b.md && cat README.md && git commit -a     @ allow
+            npx eslint --fix src --format stylish                        @ allow
+            touch ~/.claude/plans/a.md                                   @ allow
+            ruff format                                                  @ block
             cp README.md src                                             @ allow
             touch README.md                                              @ block
             touch src/../README.md                                       @ block

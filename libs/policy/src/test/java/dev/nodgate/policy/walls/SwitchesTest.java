@@ -122,6 +122,8 @@ class SwitchesTest {
                         "echo " + "{a,b}".repeat(100),
                         "a=xx;" + "a=$a$a;".repeat(100),
                         "f() { f; f; }; f",
+                        "cd a;".repeat(3000),
+                        "touch " + "a/".repeat(400) + "{a,b}".repeat(11),
                         "while a; do ".repeat(30) + "b" + "; done".repeat(30)))
                 .allSatisfy(command -> assertThat(SCENE.shell(command)).isEqualTo("ask"));
         assertThat(SCENE.shell("cat > a.sh <<'EOF'\n" + "x=$(a | b) && \"c\n".repeat(50_000) + "EOF"))

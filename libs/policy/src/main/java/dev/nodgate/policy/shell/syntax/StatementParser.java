@@ -225,6 +225,7 @@ final class StatementParser {
         in.require(!assignments.isEmpty() || !arguments.isEmpty() || !redirects.isEmpty());
         if (!declares) return new Statement.Simple(assignments, arguments, redirects);
         // What a declaration assigns stays, unlike what is assigned before a command.
+        assignments.forEach(assignment -> arguments.add(Word.quoted(assignment.name())));
         return new Statement.Sequence(List.of(
                 new Statement.Simple(assignments, List.of(), List.of()),
                 new Statement.Simple(List.of(), arguments, redirects)));
