@@ -4,16 +4,22 @@ import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.OperatorClient;
+import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
 /** A command that runs on this one's terminal. */
 public final class Child {
     private static final int CANNOT_RUN = 127;
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(30);
 
     /** Where the nodgate script keeps a locale that it had to override for this JVM. */
@@ -49,7 +55,26 @@ public final class Child {
             return process.waitFor();
         } catch (InterruptedException e) {
             process.destroy();
-            return process.onExit().join().exitValue();
+            process.onExit()
+                    .completeOnTimeout(process, TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+            return process.destroyForcibly().onExit().join().exitValue();
+        }
+    }
+
+    /** A terminal sends Ctrl-C to the child as well, and an agent may take it only to cancel its turn. */
+    public static void leaveCtrlCToIt() {
+        if (!Host.hasTerminal()) return;
+        try {
+            // By reflection, since the compiler's warning about this class cannot be silenced.
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            Object ignore = MethodHandleProxies.asInterfaceInstance(
+                    handler, MethodHandles.empty(MethodType.methodType(void.class, signal)));
+            signal.getMethod("handle", signal, handler)
+                    .invoke(null, signal.getConstructor(String.class).newInstance("INT"), ignore);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -10,13 +10,16 @@ import dev.nodgate.cli.Failure;
 import dev.nodgate.policy.effects.Branches;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** Runs git in one directory. */
 public record Git(Path directory, Map<String, String> environment) {
@@ -25,7 +28,10 @@ public record Git(Path directory, Map<String, String> environment) {
     }
 
     public Optional<Path> worktree() {
-        return tryLine("rev-parse", "--show-toplevel").map(Path::of);
+        // Not by asking git, which refuses a repository that another user owns.
+        return Stream.iterate(directory, Objects::nonNull, Path::getParent)
+                .filter(above -> Files.exists(above.resolve(".git")))
+                .findFirst();
     }
 
     public Optional<String> branch() {

@@ -3,7 +3,8 @@ package dev.nodgate.cli.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import dev.nodgate.cli.stack.EnvFile;
+import dev.nodgate.cli.stack.Host;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +14,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 public final class HookScript {
     private HookScript() {}
 
+    public static Path usersDirectory() {
+        return Host.userHome().resolve(".config/nodgate");
+    }
+
     /** Replaces it in one step, since a hook may be running. */
     public static Path writeTo(Path directory) throws IOException {
         Path script = Files.createDirectories(directory).resolve("hook.sh");
-        EnvFile.writePrivately(script, Resources.toString(Resources.getResource("hook.sh"), UTF_8));
+        PrivateFiles.write(script, Resources.toString(Resources.getResource("hook.sh"), UTF_8));
         Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
         return script;
     }

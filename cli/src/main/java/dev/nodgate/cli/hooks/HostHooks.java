@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** The entries that make one host run the hook. */
 public record HostHooks(
         AgentHost host, Path script, @Nullable Path credentials) {
-    /** By this, an entry is known to be Nodgate's. */
-    private static final String MISSING = "Nodgate: the hook script is missing, so the call must not run.";
+    /** By this, an entry is known to be Nodgate's. Claude Code shows the model the whole command, so it names no cause. */
+    private static final String MARK = "nodgate-hook";
 
     /** One plain command, because hosts use various shells and Cursor appends its input. Falling through denies. */
-    private static final String LAUNCH = "[ -r \"$0\" ] && . \"$0\"; echo \"" + MISSING + "\" >&2; exit 2";
+    private static final String LAUNCH = "command . \"$0\"; echo " + MARK + ": denied >&2; exit 2";
 
     private static final int GATE_SECONDS = 660;
     /** The most that Codex allows at a session's end. */
@@ -84,7 +84,7 @@ public record HostHooks(
             JsonNode list = child.isArray() ? child : child.path("hooks");
             boolean hadEntries = !list.isEmpty();
             removeFrom(list);
-            if (child.path("command").asText().contains(MISSING) || (hadEntries && list.isEmpty())) children.remove();
+            if (child.path("command").asText().contains(MARK) || (hadEntries && list.isEmpty())) children.remove();
         }
     }
 }

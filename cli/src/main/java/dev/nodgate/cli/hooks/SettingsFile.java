@@ -15,9 +15,9 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.MoreFiles;
 import dev.nodgate.cli.Failure;
-import dev.nodgate.cli.stack.EnvFile;
 import dev.nodgate.events.AgentHost;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -167,7 +167,7 @@ public final class SettingsFile {
         boolean exists = Files.exists(file);
         Path real = exists ? file.toRealPath() : file;
         var permissions = exists ? Files.getPosixFilePermissions(real) : PosixFilePermissions.fromString("rw-r--r--");
-        EnvFile.writePrivately(real, text);
+        PrivateFiles.write(real, text);
         Files.setPosixFilePermissions(real, permissions);
     }
 }

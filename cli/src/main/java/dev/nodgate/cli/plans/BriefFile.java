@@ -48,7 +48,7 @@ public final class BriefFile {
         VERIFICATION("Verification", "verif.*|how .*(verif|test).*|test plan|testing"),
         SIZE("Size", "(estimated )?size\\b.*"),
         DETAIL("Technical detail", "(optional:? )?technical.*"),
-        PATHS("Paths", "(allowed |affected )?(paths|files)\\b.*|scope");
+        PATHS("Paths", "(allowed |affected )?paths\\b.*|files:?|scope:?");
 
         private final String heading;
         private final Pattern words;

@@ -26,9 +26,10 @@ final class Baseline implements AutoCloseable {
     private final Git git;
     private final Map<String, String> atStart;
     private final FileTime startedAt;
+    private boolean warnedOfNames;
 
-    Baseline(Git real, Path gitDirectory) throws IOException {
-        home = Files.createTempDirectory(Files.createDirectories(gitDirectory.resolve("nodgate")), "run-");
+    Baseline(Git real, Path gitDirectory, Path ownFiles) throws IOException {
+        home = Files.createTempDirectory(Files.createDirectories(ownFiles), "run-");
         Path info = Files.createDirectories(home.resolve("objects/info"));
         Path realObjects = real.directory()
                 .resolve(real.tryLine("rev-parse", "--git-path", "objects").orElseThrow());
@@ -64,7 +65,11 @@ final class Baseline implements AutoCloseable {
     Set<String> changed() {
         Set<String> changed =
                 new TreeSet<>(git.records("ls-files", "-z", "--modified", "--others", "--exclude-standard"));
-        changed.removeIf(path -> path.endsWith("/") || path.contains("\uFFFD") || exists(path + "/.git"));
+        if (changed.removeIf(path -> path.contains("\uFFFD")) && !warnedOfNames) {
+            System.err.println("nodgate: files whose names are not UTF-8 cannot be watched.");
+            warnedOfNames = true;
+        }
+        changed.removeIf(path -> path.endsWith("/") || exists(path + "/.git"));
         return changed;
     }
 
@@ -118,8 +123,12 @@ final class Baseline implements AutoCloseable {
     }
 
     /** It never overwrites: whatever has appeared at a path meanwhile makes it fail. */
-    void restore(String path) {
-        git.forPaths(List.of(path), "checkout-index", "--index", "-z", "--stdin");
+    void restore(Collection<String> paths) {
+        git.forPaths(paths, "checkout-index", "--index", "-z", "--stdin");
+    }
+
+    void copyTo(Path folder, Collection<String> paths) {
+        git.forPaths(paths, "checkout-index", "--prefix=" + folder + "/", "-z", "--stdin");
     }
 
     /** False for what lies behind a symbolic link, which is not the worktree's. */

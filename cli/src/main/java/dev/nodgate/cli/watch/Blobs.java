@@ -26,6 +26,10 @@ final class Blobs {
                 .orElse(Map.of());
     }
 
+    static String idOf(String blob) {
+        return blob.substring(blob.indexOf(' ') + 1);
+    }
+
     private static Map<String, String> parse(List<String> entries, int idColumn) {
         var blobs = new HashMap<String, String>();
         for (String entry : entries) {

@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,7 +114,7 @@ class HookTest extends SystemTest {
                 .startsWith("stop")
                 .contains("larger than");
         Files.delete(machine.home().resolve(".config/nodgate/hook.sh"));
-        assertThat(host.verdict(host.shell("ls"))).startsWith("stop").contains("missing");
+        assertThat(host.verdict(host.shell("ls"))).startsWith("stop").contains("hook.sh", "denied");
     }
 
     @Test
@@ -185,6 +186,22 @@ class HookTest extends SystemTest {
                             host.fire(PlayedHost.Moment.BEFORE, host.tool("file.write", standards + "/é.md"), cwd)))
                     .contains("protect-engineering-standards");
         }
+    }
+
+    @Test
+    void theWallsHoldInNeighbouringWorktreesAndWhereGitRefuses() {
+        PlayedHost host = claude();
+        machine.sh("git worktree add -q ../linked");
+        BiFunction<PlayedHost, String, String> write = (played, path) -> played.verdict(played.fire(
+                PlayedHost.Moment.BEFORE,
+                played.tool("file.write", path),
+                machine.repository().resolve("src")));
+
+        assertThat(write.apply(host, "../../linked/engineering-standards/a.md"))
+                .contains("protect-engineering-standards");
+        assertThat(write.apply(host, "../../linked/src/a.md")).isEqualTo("run");
+        assertThat(write.apply(host.with("GIT_CONFIG_COUNT", "broken"), "../engineering-standards/a.md"))
+                .contains("protect-engineering-standards");
     }
 
     @Test

@@ -14,8 +14,8 @@ import dev.nodgate.policy.shell.ShellWords;
 import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Concurrently;
-import dev.nodgate.system.support.GateReplica;
 import dev.nodgate.system.support.Http;
+import dev.nodgate.system.support.Replica;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import dev.nodgate.system.support.Workstation;
@@ -48,7 +48,7 @@ class PlansTest extends SystemTest {
         requirePlans();
         assertThat(coder.write("src/0/a").text("message")).contains("Blocked", "nodgate plan submit");
         // This replica hears nothing from Kafka, so it has only the required version to go by.
-        try (var deaf = GateReplica.start(nodgate, Map.of("NODGATE_TOPIC_PREFIX", "elsewhere."))) {
+        try (var deaf = Replica.start(nodgate, Map.of("NODGATE_TOPIC_PREFIX", "elsewhere."))) {
             for (int round = 0; round < 5; round++) {
                 String id = coder.plan("Round " + round, "src/" + round + "/**").id();
                 var decision = Concurrently.begin(() -> decide(id, "approve"));
@@ -137,7 +137,7 @@ class PlansTest extends SystemTest {
         assertThat(host.verdict(host.shell("mkdir src/webhooks"))).contains("Blocked by rule plan-first");
         assertThat(host.verdict(host.shell(submit))).isEqualTo("run");
 
-        Cli submitting = machine.start("sh", "-c", "cd src && " + submit);
+        Cli submitting = machine.with("NODGATE_URL", "").start("sh", "-c", "cd src && " + submit);
         JsonNode plan = operator.only("/plans?agent=" + coder.name());
         decide(plan.get("id").asText(), "approve");
 

@@ -70,6 +70,35 @@ class RunTest extends SystemTest {
     }
 
     @Test
+    void theUsersUncommittedWorkSurvivesADeletionOrAReset() {
+        machine.sh(
+                "echo mine > " + RULES
+                        + "; echo draft > engineering-standards/draft.md; echo staged > engineering-standards/legacy.md; git add engineering-standards/legacy.md");
+
+        Cli.Result result = run("git reset -q --hard; git clean -qfd");
+
+        assertThat(reverted(result)).as(result.output()).hasSize(3);
+        assertThat(machine.sh("cd engineering-standards; cat python.md draft.md legacy.md"))
+                .isEqualTo("mine\ndraft\nstaged");
+    }
+
+    @Test
+    void itLeavesAloneASquashAndAnEditThatAnAutostashCarries() {
+        machine.sh("""
+                seq 9 > %1$s; git commit -qam Long; git switch -qc newer; sed 1s/1/top/ %1$s > t; mv t %1$s; git commit -qam Newer
+                git switch -qc extra; echo more > engineering-standards/more.md; git add -A; git commit -qm More
+                git switch -q main; echo mine >> %1$s""".formatted(RULES));
+
+        Cli.Result result =
+                run("git merge -q --autostash newer" + ROUND + "git merge -q --squash extra; git commit -qm Squash");
+
+        assertThat(reverted(result)).as(result.output()).isEmpty();
+        assertThat(machine.sh("cat " + RULES + " engineering-standards/more.md"))
+                .startsWith("top")
+                .endsWith("mine\nmore");
+    }
+
+    @Test
     void itLeavesAloneWhatAMergeOrCheckoutBrings() {
         machine.sh("""
                 git switch -qc newer; echo newer > %1$s; git rm -q engineering-standards/legacy.md; git commit -qam Newer
