@@ -19,6 +19,7 @@
 
   <modules>
     <module>libs/events</module>
+    <module>libs/evidence</module>
     <module>libs/policy</module>
     <module>libs/operator-api</module>
     <module>libs/service-kit</module>
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>dev.nodgate</groupId>
         <artifactId>nodgate-policy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nodgate</groupId>
+        <artifactId>nodgate-evidence</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,10 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.25.1</version>
@@ -87,6 +91,14 @@
           <include>starter.yaml</include>
           <include>coding.yaml</include>
           <include>lemonade.yaml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../dashboard-service/src/main/resources</directory>
+        <targetPath>dashboard</targetPath>
+        <includes>
+          <include>templates/tags/report.html</include>
+          <include>META-INF/resources/assets/*.css</include>
         </includes>
       </resource>
     </resources>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.nodgate</groupId>
-      <artifactId>nodgate-events</artifactId>
+      <artifactId>nodgate-evidence</artifactId>
     </dependency>
     <dependency>
       <groupId>org.bitbucket.b_c</groupId>

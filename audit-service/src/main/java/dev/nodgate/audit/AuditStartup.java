@@ -2,37 +2,63 @@ package dev.nodgate.audit;
 
 import com.google.common.collect.Comparators;
 import dev.nodgate.audit.activity.Tallies;
+import dev.nodgate.audit.erasure.Eraser;
 import dev.nodgate.audit.log.LogWriter;
+import dev.nodgate.audit.log.Notes;
 import dev.nodgate.audit.log.Projection;
+import dev.nodgate.audit.log.Segments;
+import dev.nodgate.audit.reports.Stories;
+import dev.nodgate.audit.signing.FullCheck;
+import dev.nodgate.audit.signing.Signer;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Trimmer;
+import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Retention;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Starts following every topic, and trimming what has been stored. */
+/** Starts following every topic, and the work that follows the log. */
 @Singleton
 class AuditStartup {
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
     void start(
             @Observes StartupEvent event,
             Inbox inbox,
             Background background,
+            Database database,
             Trimmer trimmer,
             Tallies tallies,
+            Stories stories,
+            Signer signer,
+            FullCheck fullCheck,
+            Eraser eraser,
             Retention retention,
-            @ConfigProperty(name = "nodgate.audit.keep-records", defaultValue = "7d") Duration keep) {
-        inbox.follow(EnumSet.allOf(Topic.class), Projection::entriesOf, LogWriter::append);
-        background.repeat("tallies", Duration.ofSeconds(1), tallies::catchUp);
+            @ConfigProperty(name = "nodgate.audit.keep-records", defaultValue = "7d") Duration keep,
+            @ConfigProperty(name = "nodgate.audit.erase-after") Optional<Duration> eraseAfter) {
+        inbox.follow(EnumSet.allOf(Topic.class), Projection::entriesOf, LogWriter::append, Notes::hole);
+        background.repeat("checkpoints", SECOND, signer::signIfGrown);
+        background.repeat("verification", Duration.ZERO, fullCheck::checkAndWait);
+        background.repeat("tallies", SECOND, tallies::catchUp);
+        background.repeat("stories", SECOND, stories::catchUp);
+        background.repeat("segments", SECOND, () -> Segments.sealFull(database));
         retention.drop("tallies", "minute < now() - interval '2 days'");
+        eraseAfter.ifPresent(
+                age -> background.repeat("erase-old", hourlyAtMost(age), () -> eraser.eraseOlderThan(age)));
         background.repeat("trim-topics", Duration.ZERO, () -> {
-            Thread.sleep(Comparators.min(keep, Duration.ofHours(1)).toMillis());
+            Thread.sleep(hourlyAtMost(keep).toMillis());
             trimmer.trimOlderThan(keep);
         });
+    }
+
+    private static Duration hourlyAtMost(Duration period) {
+        return Comparators.max(SECOND, Comparators.min(period, Duration.ofHours(1)));
     }
 }

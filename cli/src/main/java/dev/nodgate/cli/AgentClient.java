@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Brief;
 import dev.nodgate.events.Status;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.policy.condition.CallEffects;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The agent API's calls for sessions, plans and violations. */
+/** The agent API's calls that the Java client does not make one by one. */
 public final class AgentClient {
     private static final int WAIT_SECONDS = 15;
 
@@ -26,6 +27,16 @@ public final class AgentClient {
             @Nullable String decisionReason,
             @Nullable UUID manifestId,
             String message) {}
+
+    public record Action(UUID id, Status status, boolean proceed, String paramsHash) {
+        /** Its status, with a remark if {@code proceed} does not go with that. */
+        public String word() {
+            boolean shouldProceed = status == Status.ALLOWED || status == Status.CLAIMED;
+            return status.word() + (proceed == shouldProceed ? "" : " with proceed " + proceed);
+        }
+    }
+
+    private record Asking(String agent, String tool, Json.Obj params) {}
 
     public record Stray(String path, String rule) {}
 
@@ -53,6 +64,22 @@ public final class AgentClient {
     public AgentClient(Endpoint gate, String agent) {
         http = new JsonHttp(gate, "the gate", "Check NODGATE_TOKEN.");
         this.agent = agent;
+    }
+
+    public Action ask(String tool, Json.Obj params) {
+        return post("/actions", new Asking(agent, tool, params), Action.class);
+    }
+
+    public Action awaitAction(UUID id) {
+        return Wire.read(http.send("GET", "/v1/actions/" + id + "?wait=" + WAIT_SECONDS, null), Action.class);
+    }
+
+    public Action claim(UUID id, String tool, Json.Obj params) {
+        return post("/actions/" + id + "/claim", new Asking(agent, tool, params), Action.class);
+    }
+
+    public void withdraw(UUID id) {
+        http.send("DELETE", "/v1/actions/" + id, null);
     }
 
     public Plan submit(Brief brief) {

@@ -14,10 +14,27 @@ import org.jspecify.annotations.Nullable;
 public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
+    /** An erasure or a search may read the whole log. */
+    private static final Duration AUDIT_TIMEOUT = Duration.ofSeconds(70);
+
     /** No answer came, or the service said to try again. */
     public static final class Outage extends Failure {
         Outage(String message) {
             super(message);
+        }
+    }
+
+    /** The service said no, with a stable code. */
+    public static final class Refusal extends Failure {
+        private final String code;
+
+        Refusal(String message, String code) {
+            super(message);
+            this.code = code;
+        }
+
+        public String code() {
+            return code;
         }
     }
 
@@ -38,10 +55,10 @@ public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
                     .openConnection();
             http.setRequestMethod(method);
             http.setConnectTimeout((int) TIMEOUT.toMillis());
-            http.setReadTimeout((int) TIMEOUT.toMillis());
+            http.setReadTimeout((int) (path.contains("/audit/") ? AUDIT_TIMEOUT : TIMEOUT).toMillis());
             http.setInstanceFollowRedirects(false);
             if (endpoint.token() != null) http.setRequestProperty("Authorization", "Bearer " + endpoint.token());
-            http.setRequestProperty("Accept", "application/json");
+            http.setRequestProperty("Accept", "application/json, */*");
             if (body != null) {
                 http.setRequestProperty("Content-Type", method.equals("PUT") ? "application/yaml" : "application/json");
                 http.setDoOutput(true);
@@ -62,6 +79,7 @@ public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
             ProblemBody problem = Wire.read(http.getErrorStream().readAllBytes(), ProblemBody.class);
             message = problem.detail() + " (" + problem.code() + ")";
             if (problem.code().equals("invalid_request")) return Failure.wrongUse(message);
+            if (status < 500) return new Refusal(message, problem.code());
         }
         return status >= 500 ? new Outage(message) : new Failure(message);
     }

@@ -2,6 +2,7 @@ package dev.nodgate.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nodgate.cli.audit.AuditCommands;
 import dev.nodgate.cli.commands.Approvals;
 import dev.nodgate.cli.commands.Classify;
 import dev.nodgate.cli.commands.Decide;
@@ -12,9 +13,11 @@ import dev.nodgate.cli.commands.Login;
 import dev.nodgate.cli.commands.PlanCommands;
 import dev.nodgate.cli.commands.PolicyCommands;
 import dev.nodgate.cli.commands.Run;
+import dev.nodgate.cli.commands.Selftest;
 import dev.nodgate.cli.commands.ShowStatus;
 import dev.nodgate.cli.commands.Up;
 import dev.nodgate.events.VisibleText;
+import dev.nodgate.evidence.BadEvidence;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,7 +42,9 @@ import picocli.CommandLine.Command;
             Exec.class,
             Run.class,
             PlanCommands.class,
-            HookCommands.class
+            HookCommands.class,
+            AuditCommands.class,
+            Selftest.class
         })
 public final class Nodgate implements CommandLine.IVersionProvider {
     public static void main(String[] arguments) {
@@ -47,6 +52,7 @@ public final class Nodgate implements CommandLine.IVersionProvider {
         var commands = new CommandLine(new Nodgate())
                 // In "exec -- curl -d @body" the @ is curl's.
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
         for (String wrapper : List.of("exec", "run"))
             requireNonNull(commands.getSubcommands().get(wrapper)).setStopAtPositional(true);
@@ -54,7 +60,9 @@ public final class Nodgate implements CommandLine.IVersionProvider {
     }
 
     private static int explain(Exception failure) {
-        String message = failure instanceof Failure ? String.valueOf(failure.getMessage()) : failure.toString();
+        String message = failure instanceof Failure || failure instanceof BadEvidence
+                ? String.valueOf(failure.getMessage())
+                : failure.toString();
         System.err.println("nodgate: " + VisibleText.of(message));
         return failure instanceof Failure expected ? expected.exitStatus() : Failure.NEGATIVE;
     }

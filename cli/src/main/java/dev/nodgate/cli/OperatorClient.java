@@ -14,6 +14,7 @@ import dev.nodgate.api.SignInLink;
 import dev.nodgate.api.SignInMethod;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class OperatorClient {
     }
 
     public Operator whoAmI() {
-        return Wire.read(send("GET", "/me", null), Operator.class);
+        return get("/me", Operator.class);
     }
 
     /** Where a person signs in: the dashboard itself if it has an identity provider, else a one-time link. */
@@ -67,7 +68,7 @@ public final class OperatorClient {
     }
 
     public ApprovalView approval(String id) {
-        return Wire.read(send("GET", "/approvals/" + encode(id), null), ApprovalView.class);
+        return get("/approvals/" + encode(id), ApprovalView.class);
     }
 
     public ApprovalView decide(UUID id, DecisionBody decision) {
@@ -79,8 +80,7 @@ public final class OperatorClient {
     }
 
     public long authorityVersion() {
-        return Wire.read(send("GET", "/policies?limit=1", null), PolicyList.class)
-                .authorityVersion();
+        return get("/policies?limit=1", PolicyList.class).authorityVersion();
     }
 
     public PolicyView applyPolicy(String name, String source) {
@@ -92,7 +92,23 @@ public final class OperatorClient {
     }
 
     public long auditSize() {
-        return Wire.read(send("GET", "/audit/size", null), AuditSize.class).size();
+        return get("/audit/size", AuditSize.class).size();
+    }
+
+    public <T> T get(String path, Class<T> answer) {
+        return Wire.read(send("GET", path, null), answer);
+    }
+
+    public <T> T post(String path, Object body, Class<T> answer) {
+        return Wire.read(send("POST", path, Wire.bytes(body)), answer);
+    }
+
+    public String text(String path) {
+        return new String(send("GET", path, null), UTF_8);
+    }
+
+    public InputStream stream(String path) {
+        return http(dashboard).open("GET", prefix + path, null);
     }
 
     private SignInLink signInLink() {
@@ -122,7 +138,7 @@ public final class OperatorClient {
         return new JsonHttp(endpoint, "the dashboard", "With single sign-on, run \"nodgate login\".");
     }
 
-    private static String filter(String name, @Nullable String value) {
+    public static String filter(String name, @Nullable String value) {
         return value == null ? "" : "&" + name + "=" + encode(value);
     }
 

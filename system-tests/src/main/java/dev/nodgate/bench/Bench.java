@@ -46,6 +46,12 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--hook", description = "Time only the coding agents' hook.")
     private boolean hook;
 
+    @Option(
+            names = "--audit",
+            paramLabel = "N",
+            description = "Time only searches, the report and verify, on a log of N entries.")
+    private long auditEntries;
+
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench()).execute(arguments));
     }
@@ -54,6 +60,7 @@ public final class Bench implements Callable<Integer> {
     public Integer call() throws Exception {
         if (hook) return inScratch(directory -> HookBench.run(directory, port));
         Workload workload = traffic == null ? Workload.generated() : Workload.recorded(traffic);
+        if (auditEntries > 0) return inScratch(directory -> AuditBench.run(directory, workload, port, auditEntries));
         return inScratch(directory -> {
             try (var nodgate = new Product(directory, workload, port);
                     var opa = new Opa(directory, workload, port + 20)) {

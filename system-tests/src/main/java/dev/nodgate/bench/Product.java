@@ -155,7 +155,11 @@ final class Product implements AutoCloseable {
         nodgate("down");
     }
 
-    private void nodgate(String... arguments) throws IOException {
+    OperatorClient operator() {
+        return operator;
+    }
+
+    void nodgate(String... arguments) throws IOException {
         var command = new ArrayList<>(List.of(Host.home().resolve("nodgate").toString()));
         command.addAll(List.of(arguments));
         command.addAll(List.of("--data", data.root().toString()));

@@ -31,7 +31,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"libs/events", "libs/policy", "libs/client"})
+    @ValueSource(strings = {"libs/events", "libs/evidence", "libs/policy", "libs/client"})
     void theCoreIsPure(String module) {
         noClasses()
                 .should()

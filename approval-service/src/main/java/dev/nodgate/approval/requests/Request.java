@@ -36,6 +36,7 @@ record Request(
         String tool,
         Tier tier,
         String rule,
+        List<String> policies,
         String paramsHash,
         Instant createdAt,
         Instant expiresAt,
@@ -69,6 +70,7 @@ record Request(
                 call.tool(),
                 call.tier(),
                 call.rule(),
+                call.policies(),
                 call.content().paramsHash(),
                 call.at(),
                 expiresAt,
@@ -88,6 +90,7 @@ record Request(
                         Status.PENDING,
                         call.tier(),
                         call.rule(),
+                        call.policies(),
                         expiresAt,
                         approvers,
                         call.content()));
@@ -118,6 +121,7 @@ record Request(
                 agent,
                 tool,
                 rule,
+                policies,
                 outcome,
                 vote.operator(),
                 vote.groups(),
@@ -153,6 +157,7 @@ record Request(
                 agent,
                 tool,
                 rule,
+                policies,
                 outcome,
                 null,
                 null,
@@ -184,7 +189,20 @@ record Request(
 
     private Request with(Status next, List<Vote> cast, @Nullable Ending made, @Nullable Vote overtaken) {
         return new Request(
-                id, agent, tool, tier, rule, paramsHash, createdAt, expiresAt, approvers, next, cast, made, overtaken);
+                id,
+                agent,
+                tool,
+                tier,
+                rule,
+                policies,
+                paramsHash,
+                createdAt,
+                expiresAt,
+                approvers,
+                next,
+                cast,
+                made,
+                overtaken);
     }
 
     ApprovalView view(CallContent content) {

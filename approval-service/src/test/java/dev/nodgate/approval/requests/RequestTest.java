@@ -26,6 +26,7 @@ class RequestTest {
                 "tool",
                 Tier.APPROVE,
                 "rule",
+                List.of(),
                 "hash",
                 DEADLINE.minusSeconds(600),
                 DEADLINE,

@@ -7,7 +7,6 @@ import dev.nodgate.kit.http.FromDashboard;
 import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.store.Database;
-import dev.nodgate.kit.store.Store;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
@@ -37,21 +36,20 @@ public class Tallies {
             group by 1, 2, 3
             on conflict (dimension, minute, name) do update set count = tallies.count + excluded.count""";
 
-    private final Store store;
     private final Database database;
 
-    Tallies(Store store, Database database) {
-        this.store = store;
+    Tallies(Database database) {
+
         this.database = database;
     }
 
     public void catchUp() {
         if (database.read(sql -> position(sql) == LogWriter.size(sql))) return;
-        store.changeAndWait(tx -> {
-            long from = position(tx.sql());
-            long to = Math.min(from + BATCH, LogWriter.size(tx.sql()));
-            tx.sql().execute(COUNT, from, to);
-            return tx.sql().execute("update tally_position set next_seq = ?", to);
+        database.exclusively("tallies", sql -> {
+            long from = position(sql);
+            long to = Math.min(from + BATCH, LogWriter.size(sql));
+            sql.execute(COUNT, from, to);
+            return sql.execute("update tally_position set next_seq = ?", to);
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.nodgate.audit.log;
 
 import com.google.common.collect.Iterables;
+import dev.nodgate.evidence.tree.Frontier;
 import dev.nodgate.kit.store.Tx;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
@@ -10,13 +11,12 @@ public final class LogWriter {
     private LogWriter() {}
 
     public static long size(Handle sql) {
-        return sql.select("select coalesce(max(seq) + 1, 0) from leaves")
-                .mapTo(long.class)
-                .one();
+        return sql.select("select size from tree").mapTo(long.class).one();
     }
 
     public static void append(Tx tx, List<List<Entry>> records) {
-        long seq = size(tx.sql());
+        Frontier tree = StoredTree.edge(tx.sql());
+        long seq = tree.size();
         var leaves = new BinaryCopy();
         var contents = new BinaryCopy();
         for (Entry entry : Iterables.concat(records)) {
@@ -38,5 +38,6 @@ public final class LogWriter {
         }
         leaves.into("leaves", tx.sql());
         contents.into("contents", tx.sql());
+        StoredTree.grow(tx.sql(), tree, Iterables.concat(records));
     }
 }

@@ -42,17 +42,25 @@ public final class Projection {
 
     public static List<Entry> entriesOf(Delivery delivery) {
         try {
-            return split(delivery.payload());
+            List<Entry> entries = split(delivery.payload());
+            // An erasure from a topic would excuse missing content.
+            for (Entry entry : entries)
+                EventBytes.require(!entry.facets().type().startsWith(Notes.PREFIX));
+            return entries;
         } catch (IOException | RuntimeException e) {
             LOG.errorf("Record %s of %s is unreadable; logging its bytes", delivery.id(), delivery.topic());
             var raw = new Raw(Base64.getEncoder().encodeToString(delivery.payload()));
             var note = new Unreadable(
                     Event.FORMAT_VERSION, "record.unreadable", Instant.now(), delivery.topic(), delivery.id(), raw);
-            try {
-                return split(Wire.bytes(note));
-            } catch (IOException impossible) {
-                throw new UncheckedIOException(impossible);
-            }
+            return own(note);
+        }
+    }
+
+    static List<Entry> own(Record note) {
+        try {
+            return split(Wire.bytes(note));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
     }
 
@@ -99,7 +107,7 @@ public final class Projection {
                 case "at", "type", "action_id", "agent", "tool", "outcome", "rule", "operator" -> {
                     require(in.currentToken() == JsonToken.VALUE_STRING
                             && in.getText().indexOf(0) < 0);
-                    texts.put(name, in.getText());
+                    require(texts.put(name, in.getText()) == null);
                 }
                 case "in_session" -> inSession = in.getBooleanValue();
                 default -> in.skipChildren();

@@ -48,6 +48,8 @@ class ProjectionTest {
                 "[]",
                 "{}",
                 "{\"content\":{}}",
+                "{\"type\":\"audit.erased\",\"at\":\"2030-01-01T09:00:00Z\"}",
+                "{\"type\":\"audit.erased\",\"type\":\"x\",\"at\":\"2030-01-01T09:00:00Z\"}",
                 HEAD + ",\n\"a\":1}",
                 HEAD + ",\"content\":{},\"late\":1}"
             })

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.OperatorClient;
+import dev.nodgate.cli.hooks.HookScript;
 import dev.nodgate.cli.login.SavedSignIn;
 import dev.nodgate.cli.stack.DataDir;
 import dev.nodgate.cli.stack.EnvFile;
 import dev.nodgate.policy.shell.ShellWords;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which Nodgate a command means: the one in {@code --data}, else the environment's, else the default directory's. */
-final class DataOption {
+public final class DataOption {
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -40,23 +42,39 @@ final class DataOption {
                 .orElseGet(() -> directory().gate());
     }
 
-    /** A file that names the gate, for a hook that runs without this environment. One is made in {@code folder} if need be. */
-    Path gateFile(Path folder) throws IOException {
+    /** A file that names the gate, for a hook that runs without this environment. One is made if need be. */
+    Path gateFileForHook() throws IOException {
         Endpoint gate = fromEnvironment(DataDir.GATE_URL_VARIABLE, DataDir.GATE_TOKEN_VARIABLE)
                 .orElse(null);
-        if (gate == null) return directory().agentEnv();
-        Path file = folder.resolve(gate.url().getAuthority().replaceAll("[^\\w.-]", "-") + ".env");
-        EnvFile.write(
-                file,
-                Map.of(
-                        DataDir.GATE_URL_VARIABLE,
-                        gate.url().toString(),
-                        DataDir.GATE_TOKEN_VARIABLE,
-                        requireNonNullElse(gate.token(), "")));
+        Path file = gate == null
+                ? directory().agentEnv()
+                : HookScript.usersDirectory().resolve(gate.url().getAuthority().replaceAll("[^\\w.-]", "-") + ".env");
+        if (gate != null) {
+            EnvFile.write(
+                    file,
+                    Map.of(
+                            DataDir.GATE_URL_VARIABLE,
+                            gate.url().toString(),
+                            DataDir.GATE_TOKEN_VARIABLE,
+                            requireNonNullElse(gate.token(), "")));
+        }
+        Files.deleteIfExists(latestHookGate());
+        Files.createSymbolicLink(latestHookGate(), file);
         return file;
     }
 
-    OperatorClient operator() {
+    /** An agent's shell often names no gate, and then means the one that its hook was installed for. */
+    Endpoint agentsGate() {
+        if (given != null || System.getenv(DataDir.GATE_URL_VARIABLE) != null || !Files.exists(latestHookGate()))
+            return gate();
+        return Endpoint.of(EnvFile.read(latestHookGate()), DataDir.GATE_URL_VARIABLE, DataDir.GATE_TOKEN_VARIABLE);
+    }
+
+    private static Path latestHookGate() {
+        return HookScript.usersDirectory().resolve("latest.env");
+    }
+
+    public OperatorClient operator() {
         Optional<Endpoint> named = fromEnvironment(OperatorClient.URL_VARIABLE, OperatorClient.TOKEN_VARIABLE);
         // A saved sign-in is sent only to the dashboard that it was made for.
         return new OperatorClient(SavedSignIn.read(directory())

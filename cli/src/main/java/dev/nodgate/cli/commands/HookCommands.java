@@ -90,8 +90,8 @@ public final class HookCommands {
         }
         Path file = place.settingsOf(host);
         var settings = new SettingsFile(file);
-        Path own = Host.userHome().resolve(".config/nodgate");
-        settings.install(new HostHooks(host, HookScript.writeTo(own), data.gateFile(own)));
+
+        settings.install(new HostHooks(host, HookScript.writeTo(HookScript.usersDirectory()), data.gateFileForHook()));
         System.out.println("The hook is in " + file + ". " + nextStep(host));
         if (settings.disablesHooks())
             throw new Failure("that file also switches hooks off, so nothing is gated until you change that");

@@ -55,7 +55,7 @@ public final class PlanCommands {
         String agent = named != null
                 ? named
                 : AgentIdentity.name(AgentIdentity.surroundingKind().orElse("exec"));
-        var gate = new AgentClient(data.gate(), agent);
+        var gate = new AgentClient(data.agentsGate(), agent);
         AgentClient.Plan plan = gate.submit(brief);
         System.err.println(VisibleText.of(
                 "nodgate: waiting for a person to approve the plan of %s (until %s). If this is cut short, run: nodgate plan wait %s"
@@ -65,7 +65,7 @@ public final class PlanCommands {
 
     @Command(name = "wait", description = "Wait for the decision on a plan that has been submitted.")
     int waitFor(@Parameters(paramLabel = "ID") UUID id, @Mixin DataOption data, @Mixin JsonOption output) {
-        return await(new AgentClient(data.gate(), ""), id, output);
+        return await(new AgentClient(data.agentsGate(), ""), id, output);
     }
 
     private static int await(AgentClient gate, UUID id, JsonOption output) {

@@ -60,7 +60,7 @@ public final class Run implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var child = new Child(command);
-        Endpoint endpoint = data.gate();
+        Endpoint endpoint = data.agentsGate();
         String kind = AgentIdentity.kindOf(command.get(0));
         String agent = AgentIdentity.name(kind);
         var gate = new AgentClient(endpoint, agent);
@@ -95,6 +95,7 @@ public final class Run implements Callable<Integer> {
         Thread watch = watcher == null
                 ? null
                 : repeat(ROUND_PAUSE, "changes cannot be checked just now", () -> watcher.round(false));
+        Child.leaveCtrlCToIt();
         int status = child.run();
         agentEnded.countDown();
         Uninterruptibles.joinUninterruptibly(heart);

@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Columns for a terminal. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
     private final int[] widths;
 
-    TextTable(String... headings) {
+    public TextTable(String... headings) {
         widths = new int[headings.length];
         add(headings);
     }
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(List.of(cells));
         for (int i = 0; i < cells.length; i++) widths[i] = Math.max(widths[i], cells[i].length());
     }

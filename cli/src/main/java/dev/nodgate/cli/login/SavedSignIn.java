@@ -3,9 +3,9 @@ package dev.nodgate.cli.login;
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.stack.DataDir;
-import dev.nodgate.cli.stack.EnvFile;
 import dev.nodgate.cli.stack.Secrets;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -43,7 +43,7 @@ public record SavedSignIn(
 
     public void save(DataDir data) {
         try {
-            EnvFile.writePrivately(file(data), Wire.pretty(this));
+            PrivateFiles.write(file(data), Wire.pretty(this));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,15 +1,12 @@
 package dev.nodgate.cli.stack;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Maps;
 import dev.nodgate.cli.Failure;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -18,7 +15,7 @@ import java.util.TreeMap;
 public final class EnvFile {
     private EnvFile() {}
 
-    static Map<String, String> read(Path file) {
+    public static Map<String, String> read(Path file) {
         var values = new Properties();
         try (Reader in = Files.newBufferedReader(file)) {
             values.load(in);
@@ -33,13 +30,6 @@ public final class EnvFile {
         new TreeMap<>(values)
                 .forEach((key, value) ->
                         text.append(key).append('=').append(value).append('\n'));
-        writePrivately(file, text.toString());
-    }
-
-    /** Whole or not at all, and never readable by others: a temporary file starts as the owner's alone. */
-    public static void writePrivately(Path file, String text) throws IOException {
-        Path draft = Files.createTempFile(requireNonNull(file.getParent()), "draft", null);
-        Files.writeString(draft, text, StandardOpenOption.SYNC);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        PrivateFiles.write(file, text.toString());
     }
 }

@@ -49,6 +49,11 @@ public final class Host {
         return Path.of(requireNonNull(System.getProperty("nodgate.home"), "Start this through the nodgate script"));
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Only JDK 22 to 24 give a console where there is none.
+    public static boolean hasTerminal() {
+        return System.console() != null;
+    }
+
     public static Path userHome() {
         return Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
     }

@@ -1,6 +1,7 @@
 package dev.nodgate.cli.stack;
 
 import dev.nodgate.cli.provision.KafkaProvisioner;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -58,7 +59,7 @@ final class KafkaProcess {
             login.append(" user_%s=\"%s\"".formatted(principal, stack.secrets().kafka(principal)));
         }
         Path settings = stack.data().run().resolve("kafka.properties");
-        EnvFile.writePrivately(
+        PrivateFiles.write(
                 settings,
                 String.format(
                         Locale.ROOT,

@@ -1,6 +1,7 @@
 package dev.nodgate.cli.stack;
 
 import com.google.common.primitives.Longs;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ final class PidFile {
     private PidFile() {}
 
     static void write(Path file, long pid) throws IOException {
-        EnvFile.writePrivately(file, pid + "\n");
+        PrivateFiles.write(file, pid + "\n");
     }
 
     /** The process named on the file's first line, if there is one. */

@@ -6,6 +6,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
+import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ final class PostgresProcess {
         Path draft = stack.data().run().resolve("postgres-draft");
         if (Files.exists(draft)) MoreFiles.deleteRecursively(draft, RecursiveDeleteOption.ALLOW_INSECURE);
         Path password = stack.data().run().resolve("postgres-password");
-        EnvFile.writePrivately(password, stack.secrets().postgres(DatabaseProvisioner.ADMIN));
+        PrivateFiles.write(password, stack.secrets().postgres(DatabaseProvisioner.ADMIN));
         Process initdb = stack.process(program(
                         "initdb",
                         "--pgdata=" + draft,

@@ -67,7 +67,12 @@ public final class ServiceProcess {
                 Map.of(
                         "NODGATE_CALLER_KEY", secrets.callerKey(service),
                         "NODGATE_APPROVAL_AUTHORITY_TOKEN", secrets.authorityToken());
-            case AUDIT -> Map.of("NODGATE_CALLER_KEY", secrets.callerKey(service));
+            case AUDIT ->
+                Map.of(
+                        "NODGATE_CALLER_KEY",
+                        secrets.callerKey(service),
+                        "NODGATE_AUDIT_DIRECTORY",
+                        asSetting(stack.data().root().resolve("audit").toString()));
             case NOTIFY ->
                 Map.of(
                         "NODGATE_CALLER_KEY", secrets.callerKey(service),
@@ -98,13 +103,14 @@ public final class ServiceProcess {
     }
 
     private static String protectedDirectories(Stack stack) {
-        String own = stack.data()
-                .root()
-                .toString()
-                .replace("\\", "\\\\")
-                .replace(",", "\\,")
-                .replace("$", "\\$");
+        String own =
+                asSetting(stack.data().root().toString().replace("\\", "\\\\").replace(",", "\\,"));
         String more = System.getenv("NODGATE_GATE_PROTECTED_DIRECTORIES");
         return more == null ? own : own + "," + more;
+    }
+
+    /** A dollar sign would start an expression. */
+    private static String asSetting(String text) {
+        return text.replace("$", "\\$");
     }
 }

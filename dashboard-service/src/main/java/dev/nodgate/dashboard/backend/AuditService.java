@@ -3,17 +3,25 @@ package dev.nodgate.dashboard.backend;
 import dev.nodgate.api.Activity;
 import dev.nodgate.api.AuditEntry;
 import dev.nodgate.api.AuditSize;
+import dev.nodgate.api.Erased;
+import dev.nodgate.api.ErasurePreview;
+import dev.nodgate.api.LogStatus;
 import dev.nodgate.api.Outsider;
 import dev.nodgate.api.Page;
+import dev.nodgate.evidence.log.Receipt;
+import dev.nodgate.evidence.report.Report;
 import dev.nodgate.kit.http.AuditQuery;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import java.io.InputStream;
 import java.util.List;
 import org.eclipse.microprofile.rest.client.annotation.RegisterClientHeaders;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +46,47 @@ public interface AuditService {
 
     @GET
     @Path("/export")
-    @Produces(AuditEntry.EXPORT_MEDIA_TYPE)
-    InputStream export(@RestQuery @Nullable String size);
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    InputStream export(
+            @BeanParam AuditQuery query, @RestQuery @Nullable String size, @RestQuery @Nullable String format);
+
+    @GET
+    @Path("/checkpoint")
+    @Produces(AuditEntry.NOTE_MEDIA_TYPE)
+    byte[] checkpoint();
+
+    @GET
+    @Path("/key")
+    @Produces(AuditEntry.NOTE_MEDIA_TYPE)
+    byte[] key();
+
+    @POST
+    @Path("/key/rotation")
+    LogStatus rotateKey();
+
+    @GET
+    @Path("/status")
+    LogStatus status();
+
+    @POST
+    @Path("/verifications")
+    LogStatus verify();
+
+    @GET
+    @Path("/receipts/{id}")
+    Receipt receipt(@RestPath String id);
+
+    @POST
+    @Path("/erasure-previews")
+    ErasurePreview previewErasure(byte[] request);
+
+    @POST
+    @Path("/erasures")
+    Erased erase(byte[] request);
+
+    @GET
+    @Path("/reports/weekly")
+    Report weeklyReport(@BeanParam AuditQuery query);
 
     @GET
     @Path("/activity/outside")

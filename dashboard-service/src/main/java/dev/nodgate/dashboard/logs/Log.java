@@ -47,12 +47,11 @@ public class Log {
     }
 
     public List<LogRow> latestViolations(int count) {
-        return rows(audit.violations(
-                new AuditQuery(null, null, null, null, null, null, null, null, null, null, String.valueOf(count))));
+        return rows(audit.violations(AuditQuery.latest(count, null)));
     }
 
     public Page<AuditEntry> latestOf(String agent) {
-        return audit.entries(new AuditQuery(null, null, agent, null, null, null, null, null, null, null, MOST));
+        return audit.entries(AuditQuery.latest(Listing.MAX_LIMIT, agent));
     }
 
     public static List<LogRow> rows(Page<AuditEntry> page) {

@@ -1,6 +1,8 @@
 package dev.nodgate.dashboard.logs;
 
+import com.google.common.base.Strings;
 import dev.nodgate.api.AuditEntry;
+import dev.nodgate.api.LogStatus;
 import dev.nodgate.api.Page;
 import dev.nodgate.dashboard.backend.AuditService;
 import dev.nodgate.dashboard.pages.Frame;
@@ -38,7 +40,9 @@ public class LogPages {
                 AuditQuery filters,
                 List<String> outcomes,
                 List<LogRow> rows,
-                @Nullable String next);
+                @Nullable String next,
+                @Nullable LogStatus status,
+                String search);
 
         static native TemplateInstance action(LogRow first, List<LogRow> rows);
     }
@@ -55,14 +59,20 @@ public class LogPages {
     @Path("violations")
     public TemplateInstance violations(@BeanParam AuditQuery filters, UriInfo address) {
         Page<AuditEntry> page = audit.violations(filters);
-        return Templates.log(true, filters, VIOLATION_OUTCOMES, Log.rows(page), Pages.nextPage(address, page.next()));
+        return Templates.log(
+                true, filters, VIOLATION_OUTCOMES, Log.rows(page), Pages.nextPage(address, page.next()), null, "");
     }
 
     @GET
     @Path("audit")
     public TemplateInstance audit(@BeanParam AuditQuery filters, UriInfo address) {
         Page<AuditEntry> page = audit.entries(filters);
-        return Templates.log(false, filters, OUTCOMES, Log.rows(page), Pages.nextPage(address, page.next()));
+        String search = Strings.nullToEmpty(address.getRequestUriBuilder()
+                .replaceQueryParam("cursor")
+                .build()
+                .getRawQuery());
+        return Templates.log(
+                false, filters, OUTCOMES, Log.rows(page), Pages.nextPage(address, page.next()), audit.status(), search);
     }
 
     @GET

@@ -40,6 +40,7 @@ public record LogRow(AuditEntry entry) {
                         param("command"),
                         leaf("setting"),
                         content("title"),
+                        leaf("type").equals("audit.erased") ? content("reason") : "",
                         content("worktree"))
                 .filter(text -> !text.isEmpty())
                 .findFirst()
@@ -74,6 +75,10 @@ public record LogRow(AuditEntry entry) {
             case "session.opened" -> "Session opened";
             case "session.seen" -> "Session seen";
             case "session.closed" -> "Session closed";
+            case "audit.exported" -> "Log exported" + by;
+            case "audit.erased" -> "Content erased" + (by.isEmpty() ? " by the retention period" : by);
+            case "audit.key_added" -> "Signing key added" + by;
+            case "audit.hole" -> "Records missing from " + text(member(entry.leaf(), "hole"), "topic");
             default -> leaf("type");
         };
     }

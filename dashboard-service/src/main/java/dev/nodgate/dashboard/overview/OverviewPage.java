@@ -2,6 +2,7 @@ package dev.nodgate.dashboard.overview;
 
 import dev.nodgate.api.Activity;
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.LogStatus;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.dashboard.backend.ApprovalService;
@@ -40,7 +41,7 @@ public class OverviewPage {
 
     public record Waiting(long count, List<Card> soonest, int policies) {}
 
-    public record Recent(Activity activity, Chart chart, List<LogRow> violations, long entries) {}
+    public record Recent(Activity activity, Chart chart, List<LogRow> violations, long entries, LogStatus log) {}
 
     public record Lag(long records, long bytes) {}
 
@@ -111,6 +112,7 @@ public class OverviewPage {
                 activity,
                 Chart.of(activity),
                 log.latestViolations(ROWS),
-                audit.size().size());
+                audit.size().size(),
+                audit.status());
     }
 }

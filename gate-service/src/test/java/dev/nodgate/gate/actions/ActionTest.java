@@ -59,6 +59,7 @@ class ActionTest {
                 "agent",
                 "tool",
                 "rule",
+                List.of(),
                 outcome,
                 operator,
                 null,

@@ -98,6 +98,7 @@ public sealed interface ActionEvent extends Event {
             Status outcome,
             Tier tier,
             String rule,
+            List<String> policies,
             Instant expiresAt,
             List<Quorum> approvers,
             CallContent content)
@@ -140,6 +141,7 @@ public sealed interface ActionEvent extends Event {
             String agent,
             String tool,
             String rule,
+            List<String> policies,
             Status outcome,
             @Nullable String operator,
             @Nullable List<String> groups,

@@ -9,5 +9,5 @@ public record AuditEntry(
         long index,
         Json leaf,
         @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Json content) {
-    public static final String EXPORT_MEDIA_TYPE = "application/jsonl";
+    public static final String NOTE_MEDIA_TYPE = "text/plain;charset=UTF-8";
 }

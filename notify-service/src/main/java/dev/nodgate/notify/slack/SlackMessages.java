@@ -2,6 +2,7 @@ package dev.nodgate.notify.slack;
 
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Event;
+import dev.nodgate.events.Selftests;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.store.Database;
@@ -24,7 +25,7 @@ public class SlackMessages {
     }
 
     public void follow(Tx tx, Event event) {
-        if (event instanceof ActionEvent.Queued queued) {
+        if (event instanceof ActionEvent.Queued queued && !Selftests.ranUnder(queued.policies())) {
             var request = Announcement.of(queued);
             tx.sql()
                     .execute(

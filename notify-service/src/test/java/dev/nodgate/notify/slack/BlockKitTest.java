@@ -51,6 +51,7 @@ class BlockKitTest {
                 Status.PENDING,
                 Tier.APPROVE,
                 "rule",
+                List.of(),
                 Instant.EPOCH,
                 List.of(),
                 content);

@@ -7,9 +7,9 @@ import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.provision.KafkaProvisioner;
 import dev.nodgate.events.Service;
 import dev.nodgate.events.Topic;
-import dev.nodgate.system.support.GateReplica;
 import dev.nodgate.system.support.Http;
 import dev.nodgate.system.support.Operations;
+import dev.nodgate.system.support.Replica;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
@@ -128,12 +128,12 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
 
     @Test
     void aGateWithNoTokenStartsOnlyIfToldWhomToTrust() throws IOException {
-        try (var open = GateReplica.start(nodgate, Map.of("NODGATE_GATE_TOKEN", ""))) {
+        try (var open = Replica.start(nodgate, Map.of("NODGATE_GATE_TOKEN", ""))) {
             assertThat(open.process().isAlive()).isFalse();
             assertThat(open.log()).content().contains("NODGATE_GATE_TRUST");
         }
         try (var trusting =
-                GateReplica.start(nodgate, Map.of("NODGATE_GATE_TOKEN", "", "NODGATE_GATE_TRUST", "loopback"))) {
+                Replica.start(nodgate, Map.of("NODGATE_GATE_TOKEN", "", "NODGATE_GATE_TRUST", "loopback"))) {
             assertThat(agent.via(Http.at(trusting.http().base()))
                             .ask("read", "{}")
                             .outcome())

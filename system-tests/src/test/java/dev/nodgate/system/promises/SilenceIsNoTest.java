@@ -7,7 +7,7 @@ import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Concurrently;
-import dev.nodgate.system.support.GateReplica;
+import dev.nodgate.system.support.Replica;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
@@ -82,7 +82,7 @@ class SilenceIsNoTest extends SystemTest {
 
     @Test
     void aGateThatCannotConfirmItsPoliciesLetsNothingThrough() throws IOException {
-        try (var replica = GateReplica.start(nodgate, Map.of("NODGATE_GATE_MAX_POLICY_AGE", "3s"))) {
+        try (var replica = Replica.start(nodgate, Map.of("NODGATE_GATE_MAX_POLICY_AGE", "3s"))) {
             Supplier<String> outcome =
                     () -> agent.via(replica.http()).ask("read", "{}").outcome();
 

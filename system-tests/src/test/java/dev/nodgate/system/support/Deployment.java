@@ -19,6 +19,9 @@ import dev.nodgate.policy.file.PolicyFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -122,6 +125,13 @@ public final class Deployment implements AutoCloseable {
     public void awaitAuthority() {
         long version = new OperatorClient(data.dashboard()).authorityVersion();
         await().until(() -> Health.of(ports.url(Service.GATE)).hasAuthority(version));
+    }
+
+    public void sqlAs(String role, String statement) throws SQLException {
+        try (Connection connection = stack().connectAs(role);
+                Statement sql = connection.createStatement()) {
+            sql.execute(statement);
+        }
     }
 
     public ProcessHandle process(Part part) {

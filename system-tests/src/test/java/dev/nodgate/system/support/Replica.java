@@ -11,21 +11,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** One more gate on a deployment's database and broker. */
-public record GateReplica(Process process, Http http, Path log) implements AutoCloseable {
-    public static GateReplica start(Deployment deployment, Map<String, String> settings) throws IOException {
+/** One more replica of a service, on a deployment's database and broker. */
+public record Replica(Process process, Http http, Path log) implements AutoCloseable {
+    public static Replica start(Deployment deployment, Map<String, String> settings) throws IOException {
+        return start(deployment, Service.GATE, settings);
+    }
+
+    public static Replica start(Deployment deployment, Service service, Map<String, String> settings)
+            throws IOException {
         Ports ports = Deployment.freePorts();
         Path log = Files.createTempFile(Deployment.SCRATCH, "replica", ".log");
-        ProcessBuilder builder =
-                ServiceProcess.of(deployment.stack(), Service.GATE).redirectOutput(log.toFile());
-        builder.environment().put("QUARKUS_HTTP_PORT", String.valueOf(ports.http(Service.GATE)));
-        builder.environment().put("QUARKUS_MANAGEMENT_PORT", String.valueOf(ports.metrics(Service.GATE)));
+        ProcessBuilder builder = ServiceProcess.of(deployment.stack(), service).redirectOutput(log.toFile());
+        builder.environment().put("QUARKUS_HTTP_PORT", String.valueOf(ports.http(service)));
+        builder.environment().put("QUARKUS_MANAGEMENT_PORT", String.valueOf(ports.metrics(service)));
         builder.environment().putAll(settings);
         Process process = builder.start();
-        await().until(() ->
-                !process.isAlive() || Health.of(ports.url(Service.GATE)).isUp());
-        return new GateReplica(
-                process, new Http(ports.url(Service.GATE), deployment.gate().headers()), log);
+        await().until(() -> !process.isAlive() || Health.of(ports.url(service)).isUp());
+        return new Replica(
+                process, new Http(ports.url(service), deployment.gate().headers()), log);
     }
 
     @Override

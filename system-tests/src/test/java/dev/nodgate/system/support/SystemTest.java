@@ -6,9 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.io.Resources;
 import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +29,7 @@ public abstract class SystemTest {
     protected final Operations operator = nodgate.operator();
     protected final Agent agent = nodgate.newAgent("test");
 
-    private record Running(Deployment deployment, GateReplica replica) implements AutoCloseable {
+    private record Running(Deployment deployment, Replica replica) implements AutoCloseable {
         static Running start() throws IOException {
             Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
             Awaitility.setDefaultPollDelay(Duration.ZERO);
@@ -51,7 +49,7 @@ public abstract class SystemTest {
                 for (String policy : List.of("tests", "drill")) {
                     deployment.apply(Resources.toString(Resources.getResource("policies/" + policy + ".yaml"), UTF_8));
                 }
-                return new Running(deployment, GateReplica.start(deployment, Map.of()));
+                return new Running(deployment, Replica.start(deployment, Map.of()));
             } catch (RuntimeException e) {
                 deployment.close();
                 throw e;
@@ -90,9 +88,6 @@ public abstract class SystemTest {
     }
 
     protected void sqlAs(String role, String statement) throws SQLException {
-        try (Connection connection = nodgate.stack().connectAs(role);
-                Statement sql = connection.createStatement()) {
-            sql.execute(statement);
-        }
+        nodgate.sqlAs(role, statement);
     }
 }

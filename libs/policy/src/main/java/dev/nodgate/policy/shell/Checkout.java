@@ -19,7 +19,7 @@ record Checkout(Set<String> current, Set<String> previous, Set<String> known) {
     }
 
     Checkout switchedTo(String name) {
-        if (name.equals("-")) return new Checkout(previous, current, known);
+        if (name.equals("-")) return new Checkout(/* current= */ previous, /* previous= */ current, known);
         return new Checkout(Set.of(name.startsWith("@") ? Branches.ANY : name), current, both(known, Set.of(name)));
     }
 

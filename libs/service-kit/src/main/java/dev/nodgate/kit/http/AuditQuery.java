@@ -15,4 +15,8 @@ public record AuditQuery(
         @RestQuery("from") @Nullable String from,
         @RestQuery("to") @Nullable String to,
         @RestQuery("cursor") @Nullable String cursor,
-        @RestQuery("limit") @Nullable String limit) {}
+        @RestQuery("limit") @Nullable String limit) {
+    public static AuditQuery latest(int limit, @Nullable String agent) {
+        return new AuditQuery(null, null, agent, null, null, null, null, null, null, null, String.valueOf(limit));
+    }
+}

@@ -5,7 +5,9 @@ import dev.nodgate.kit.store.Database;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a filtered query and reads one page of it. A page ends early rather than grow past a few megabytes. */
@@ -42,14 +44,19 @@ public final class Listing {
         return value == null ? this : where(column + " = ?", Params.text(column, value));
     }
 
+    /** With {@code rest} after the conditions. */
+    public Query query(Handle sql, String rest) {
+        return sql.select(select + " where " + String.join(" and ", conditions) + " " + rest, arguments.toArray());
+    }
+
     public <T> Page<T> read(Database database, String order, int limit, RowMapper<Item<T>> mapper) {
-        String query =
-                select + " where " + String.join(" and ", conditions) + " order by " + order + " limit " + (limit + 1);
+
         // The driver fetches in parts only inside a transaction.
-        return database.read(handle -> handle.inTransaction(sql -> sql.select(query, arguments.toArray())
-                .setFetchSize(ROWS_PER_FETCH)
-                .map(mapper)
-                .withIterator(rows -> page(rows, limit))));
+        return database.read(handle ->
+                handle.inTransaction(sql -> query(sql, "order by " + order + " limit " + (limit + 1))
+                        .setFetchSize(ROWS_PER_FETCH)
+                        .map(mapper)
+                        .withIterator(rows -> page(rows, limit))));
     }
 
     private static <T> Page<T> page(Iterator<Item<T>> rows, int limit) {

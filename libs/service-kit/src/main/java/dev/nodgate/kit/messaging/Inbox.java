@@ -10,6 +10,7 @@ import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Retention;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,13 +74,18 @@ public class Inbox {
     }
 
     public void followEvents(Topic topic, BiConsumer<Tx, Event> apply) {
-        follow(Set.of(topic), delivery -> Events.read(delivery.payload()), (tx, events) -> {
-            for (Event event : events) apply.accept(tx, event);
-        });
+        follow(
+                Set.of(topic),
+                delivery -> Events.read(delivery.payload()),
+                (tx, events) -> {
+                    for (Event event : events) apply.accept(tx, event);
+                },
+                (tx, hole) -> {});
     }
 
-    public <T> void follow(Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply) {
-        var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply));
+    public <T> void follow(
+            Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
+        var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply, onHole));
         Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
         following = topicReader;
         background.repeat("inbox", Duration.ZERO, topicReader);
@@ -87,9 +94,14 @@ public class Inbox {
     private final class Subscription<T> implements TopicReader.Sink {
         private final Reader<T> reader;
         private final BiConsumer<Tx, List<T>> apply;
+        private final BiConsumer<Tx, Hole> onHole;
+        private final Counter holes;
+        private final Map<TopicPartition, Long> expected = new HashMap<>();
         private final AtomicLong setAside = new AtomicLong();
 
-        Subscription(Reader<T> reader, BiConsumer<Tx, List<T>> apply) {
+        Subscription(Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
+            this.onHole = onHole;
+            holes = meters.counter("nodgate.inbox.holes");
             this.reader = reader;
             this.apply = apply;
             meters.gauge("nodgate.inbox.set.aside.records", setAside);
@@ -100,6 +112,7 @@ public class Inbox {
             setAside.set(store.changeAndWait(this::replaySetAside));
             Map<TopicPartition, Long> positions = database.read(InboxTables::positions);
             for (TopicPartition partition : consumer.assignment()) {
+                expected.put(partition, positions.getOrDefault(partition, 0L));
                 consumer.seek(partition, positions.getOrDefault(partition, 0L));
             }
         }
@@ -115,12 +128,37 @@ public class Inbox {
                 Delivery delivery = Delivery.of(record);
                 deliveries.putIfAbsent(delivery.id(), delivery);
             }
+            List<Hole> found = holesBefore(records);
             setAside.addAndGet(store.changeAndWait(tx -> {
+                found.stream().filter(hole -> isNews(tx, hole)).forEach(hole -> onHole.accept(tx, hole));
                 Set<String> fresh = InboxTables.admit(tx.sql(), deliveries.keySet());
                 InboxTables.advance(tx.sql(), records.nextOffsets());
                 return applyReadable(
                         tx, Maps.filterKeys(deliveries, fresh::contains).values());
             }));
+            records.nextOffsets().forEach((partition, next) -> expected.put(partition, next.offset()));
+            found.forEach(hole -> LOG.errorf("Records are missing from a topic: %s", hole));
+            holes.increment(found.size());
+        }
+
+        /** No writer uses Kafka's transactions or compaction, so offsets have no gaps of their own. */
+        private List<Hole> holesBefore(ConsumerRecords<String, byte[]> records) {
+            return records.partitions().stream()
+                    .map(partition -> new Hole(
+                            partition.topic(),
+                            partition.partition(),
+                            expected.getOrDefault(partition, 0L),
+                            records.records(partition).get(0).offset()))
+                    .filter(hole -> hole.foundOffset() != hole.expectedOffset())
+                    .toList();
+        }
+
+        /** Another replica may have read those records, or have noted the hole. */
+        private static boolean isNews(Tx tx, Hole hole) {
+            long stored = InboxTables.positions(tx.sql())
+                    .getOrDefault(new TopicPartition(hole.topic(), hole.partition()), 0L);
+            return hole.foundOffset() > stored
+                    || (hole.foundOffset() < hole.expectedOffset() && stored == hole.expectedOffset());
         }
 
         /** A newer release may be able to read what an older one set aside. */

@@ -28,6 +28,14 @@ public class Database {
         return jdbi.withHandle(query::apply);
     }
 
+    /** A transaction that no other of this name overlaps, on any replica. For derived data, which publishes no event. */
+    public <T> T exclusively(String name, Function<Handle, T> work) {
+        return jdbi.inTransaction(sql -> {
+            lock(sql, name);
+            return work.apply(sql);
+        });
+    }
+
     /** A connection of its own, for the caller to close. */
     public Handle open() {
         return jdbi.open();

@@ -1,0 +1,5 @@
+/** The weekly report. */
+@NullMarked
+package dev.nodgate.audit.reports;
+
+import org.jspecify.annotations.NullMarked;
