@@ -11,13 +11,16 @@ import dev.nodgate.api.Page;
 import dev.nodgate.evidence.log.Receipt;
 import dev.nodgate.evidence.report.Report;
 import dev.nodgate.kit.http.AuditQuery;
+import io.quarkus.rest.client.reactive.ClientExceptionMapper;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.util.List;
 import org.eclipse.microprofile.rest.client.annotation.RegisterClientHeaders;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
@@ -43,6 +46,11 @@ public interface AuditService {
     @GET
     @Path("/size")
     AuditSize size();
+
+    @ClientExceptionMapper(priority = 1)
+    static @Nullable RuntimeException leaveUnread(Response response, Method method) {
+        return method.getReturnType() == InputStream.class ? new UnreadRefusal(response) : null;
+    }
 
     @GET
     @Path("/export")

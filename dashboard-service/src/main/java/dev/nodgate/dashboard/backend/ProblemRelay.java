@@ -3,14 +3,15 @@ package dev.nodgate.dashboard.backend;
 import dev.nodgate.api.ProblemBody;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.http.Problem;
-import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.Provider;
 import org.eclipse.microprofile.rest.client.ext.ResponseExceptionMapper;
 
-/** Hands a service's refusal on to the operator as it is. */
+/**
+ * Hands a service's refusal on to the operator as it is. It must not be {@code @Blocking}: every worker thread may be
+ * waiting for an answer, and none would be left to run it.
+ */
 @Provider
-@Blocking
 public class ProblemRelay implements ResponseExceptionMapper<Problem> {
     @Override
     public Problem toThrowable(Response response) {

@@ -9,6 +9,7 @@ import dev.nodgate.api.ErasureRequest;
 import dev.nodgate.api.LogStatus;
 import dev.nodgate.api.Page;
 import dev.nodgate.dashboard.backend.AuditService;
+import dev.nodgate.dashboard.backend.UnreadRefusal;
 import dev.nodgate.evidence.log.Receipt;
 import dev.nodgate.evidence.report.Report;
 import dev.nodgate.kit.http.AuditQuery;
@@ -66,10 +67,14 @@ public class AuditApi {
     @Operation(summary = "Export the log, its first `size` entries or a search, in log order; `format` is jsonl or csv")
     public Response export(
             @BeanParam AuditQuery query, @RestQuery @Nullable String size, @RestQuery @Nullable String format) {
-        return Response.ok(
-                        audit.export(query, size, format),
-                        ExportFormat.named(format).mediaType())
-                .build();
+        try {
+            return Response.ok(
+                            audit.export(query, size, format),
+                            ExportFormat.named(format).mediaType())
+                    .build();
+        } catch (UnreadRefusal refusal) {
+            throw refusal.read();
+        }
     }
 
     @GET

@@ -5,12 +5,14 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.nodgate.cli.stack.Part;
 import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,20 @@ class NoDecisionIsAnonymousAndNoneFlipsTest extends SystemTest {
                 .isEqualTo("400 invalid_request");
         assertThat(operator.dashboard().post(path, edit).outcome()).isEqualTo("400 invalid_request");
         assertThat(operator.queued(asked.id()).outcome()).isEqualTo("pending");
+    }
+
+    @Test
+    void moreRefusalsAtOnceThanTheDashboardHasThreadsAreAllAnswered() {
+        String id = operator.queued(agent.askForRefund().id()).id();
+        var outcomes = new ArrayList<CompletableFuture<String>>();
+        nodgate.whilePaused(Part.APPROVAL, () -> {
+            for (int i = 0; i < 64; i++)
+                outcomes.add(Concurrently.begin(
+                        () -> operator.decide(id, "approve", "sha256:00", "").outcome()));
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+        });
+
+        assertThat(outcomes).extracting(CompletableFuture::join).containsOnly("409 payload_changed");
     }
 
     @Test
