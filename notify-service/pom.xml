@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>nodgate-notify-service</artifactId>
-  <description>Builds the messages that tell approvers about requests.</description>
+  <description>Tells approvers about requests by Slack, mail and webhook, and takes their clicks.</description>
 
   <dependencies>
     <dependency>
@@ -18,8 +18,22 @@
     </dependency>
     <dependency>
       <groupId>com.slack.api</groupId>
-      <artifactId>slack-api-model</artifactId>
+      <artifactId>slack-api-client</artifactId>
       <version>1.51.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-app-backend</artifactId>
+      <version>1.51.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
     </dependency>
   </dependencies>
 

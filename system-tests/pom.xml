@@ -39,6 +39,18 @@
       <version>4.10.2</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <version>2.1.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,6 +3,7 @@ package dev.nodgate.approval;
 import dev.nodgate.approval.plans.PlanQueue;
 import dev.nodgate.approval.requests.RequestQueue;
 import dev.nodgate.approval.sessions.SessionResource;
+import dev.nodgate.approval.slack.Clicks;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
@@ -13,6 +14,7 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Set;
 
 /** Starts the approval service's loops. */
 @Singleton
@@ -27,10 +29,11 @@ class ApprovalStartup {
             RequestQueue queue,
             PlanQueue plans) {
         relay.start(background, meters);
-        inbox.followEvents(Topic.REQUESTS, (tx, news) -> {
+        inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), (tx, news) -> {
             queue.follow(tx, news);
             plans.follow(tx, news);
             SessionResource.follow(tx, news);
+            Clicks.follow(tx, news);
         });
         background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
         background.repeat("plan-expiry", Duration.ofMillis(500), plans::expireOverdue);

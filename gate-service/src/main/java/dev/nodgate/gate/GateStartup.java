@@ -20,6 +20,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Set;
 
 /** Starts the gate's loops. */
 @Singleton
@@ -41,7 +42,7 @@ class GateStartup {
             ActionWaiters waiters,
             Plans plans) {
         relay.start(background, meters);
-        inbox.followEvents(Topic.DECISIONS, (tx, news) -> {
+        inbox.followEvents(Set.of(Topic.DECISIONS), (tx, news) -> {
             endings.adopt(tx, news);
             plans.adopt(tx, news);
         });

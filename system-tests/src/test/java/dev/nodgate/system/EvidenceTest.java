@@ -68,6 +68,15 @@ class EvidenceTest extends SystemTest {
 
         assertThat(nodgate.cli("audit", "erase", "--run", run).output())
                 .contains("3 entries, of 1 actions", "Nothing has been erased");
+        for (String random : List.of("salt", "params_hash")) {
+            String value = operator.get("/audit?action_id=" + other)
+                    .json()
+                    .findValue(random)
+                    .asText();
+            assertThat(operator.send("POST", "/audit/erasure-previews", "{'text':'" + value.substring(10, 26) + "'}")
+                            .text("entries"))
+                    .isEqualTo("0");
+        }
         assertThat(nodgate.cli("audit", "erase", "--run", run, "--yes").status())
                 .isEqualTo(2);
         assertThat(nodgate.cli("audit", "erase", "--yes", "--reason", "All of it")

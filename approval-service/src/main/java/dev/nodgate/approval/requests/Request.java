@@ -41,6 +41,7 @@ record Request(
         Instant createdAt,
         Instant expiresAt,
         List<Quorum> approvers,
+        boolean dashboardOnly,
         Status status,
         List<Vote> votes,
         @Nullable Ending ending,
@@ -75,6 +76,7 @@ record Request(
                 call.at(),
                 expiresAt,
                 approvers,
+                Boolean.TRUE.equals(call.dashboardOnly()),
                 Status.PENDING,
                 List.of(),
                 null,
@@ -93,6 +95,7 @@ record Request(
                         call.policies(),
                         expiresAt,
                         approvers,
+                        call.dashboardOnly(),
                         call.content()));
     }
 
@@ -199,6 +202,7 @@ record Request(
                 createdAt,
                 expiresAt,
                 approvers,
+                dashboardOnly,
                 next,
                 cast,
                 made,

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
+import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Event;
 import dev.nodgate.events.Quorum;
+import dev.nodgate.events.SlackEvent;
 import dev.nodgate.events.Status;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Store;
@@ -43,13 +45,33 @@ public class RequestQueue {
     /** Returns empty if there is no such request. */
     Optional<ApprovalView> decide(UUID id, Operator operator, Decision decision) {
         return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
-            var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
-            Request.Counted counted = request.count(vote, decision.paramsHash(), tx.moment());
-            Request after = RequestTable.save(tx, counted.step());
-            Request.Refusal refusal = counted.refusal();
-            if (refusal != null) throw explain(refusal, after);
+            count(tx, request, operator, decision);
             return RequestTable.view(tx.sql(), id).orElseThrow();
         }));
+    }
+
+    /** Throws {@link Problem} if it does not count. */
+    public static void countClick(Tx tx, SlackEvent.Clicked click, Operator operator) {
+        Request request = RequestTable.find(tx.sql(), click.actionId())
+                .orElseThrow(() -> Problem.notFound("This request is no longer kept."));
+        if (request.dashboardOnly())
+            throw new Problem(403, "dashboard_only", "This request must be decided on the dashboard.");
+        count(
+                tx,
+                request,
+                operator,
+                new Decision(
+                        click.approves() ? Verdict.APPROVE : Verdict.DENY,
+                        click.content().paramsHash(),
+                        click.content().reason()));
+    }
+
+    private static void count(Tx tx, Request request, Operator operator, Decision decision) {
+        var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+        Request.Counted counted = request.count(vote, decision.paramsHash(), tx.moment());
+        Request after = RequestTable.save(tx, counted.step());
+        Request.Refusal refusal = counted.refusal();
+        if (refusal != null) throw explain(refusal, after);
     }
 
     private static Problem explain(Request.Refusal refusal, Request request) {

@@ -31,6 +31,7 @@ class RequestTest {
                 DEADLINE.minusSeconds(600),
                 DEADLINE,
                 List.of(approvers),
+                false,
                 Status.PENDING,
                 List.of(),
                 null,

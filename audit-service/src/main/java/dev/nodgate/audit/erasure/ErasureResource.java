@@ -2,9 +2,6 @@ package dev.nodgate.audit.erasure;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
 import com.google.common.collect.Iterables;
 import dev.nodgate.api.Erased;
 import dev.nodgate.api.ErasurePreview;
@@ -23,7 +20,6 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -36,13 +32,11 @@ import org.jdbi.v3.core.statement.Query;
 public class ErasureResource {
     private static final int MAX_PER_CALL = 20 * Eraser.BATCH;
     private static final int EXAMPLES = 5;
-    private static final int MAX_REASON_LENGTH = 10_000;
+    /** A short number would be found in these by chance. */
+    private static final String RANDOM_DIGITS =
+            "^[{]\"salt\":\"[0-9a-f]+\"|\"params_hash\":\"[a-z0-9-]+:[0-9a-f]{64}\"";
 
-    /** A misspelt filter that was ignored would erase more than was meant. */
-    private static final ObjectReader READER = Wire.mapper()
-            .readerFor(ErasureRequest.class)
-            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+    private static final int MAX_REASON_LENGTH = 10_000;
 
     private final Eraser eraser;
     private final Database database;
@@ -127,7 +121,14 @@ public class ErasureResource {
                 .onLeaves("with matched as (select seq, action_id from leaves"
                         + (readsContent ? " join contents using (seq)" : ""))
                 .where("seq < ?", before);
-        if (request.text() != null) matched.where("position(? in content) > 0", (Object) inJson(request.text()));
+        if (request.text() != null) {
+            byte[] text = inJson(request.text());
+            matched.where(
+                    "case when position(? in content) > 0 then position(? in convert_to(regexp_replace(convert_from(content, 'UTF8'), ?, '', 'g'), 'UTF8')) > 0 end",
+                    text,
+                    text,
+                    RANDOM_DIGITS);
+        }
         if (request.run() != null) {
             // PostgreSQL's JSON refuses an escaped NUL.
             matched.where(
@@ -151,16 +152,7 @@ public class ErasureResource {
     }
 
     private static ErasureRequest parse(byte[] json) {
-        ErasureRequest request;
-        try {
-            request = READER.readValue(json);
-        } catch (IOException e) {
-            request = null;
-        }
-        if (request == null) {
-            throw Problem.invalid(
-                    "The body must be a JSON object with only these: action_id, run, text, agent, tool, outcome, rule, operator, from, to, before, reason.");
-        }
+        ErasureRequest request = Params.body(json, ErasureRequest.class);
         List<String> filters = Stream.of(
                         request.actionId(),
                         request.run(),

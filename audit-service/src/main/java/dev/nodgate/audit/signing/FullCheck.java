@@ -1,6 +1,7 @@
 package dev.nodgate.audit.signing;
 
 import dev.nodgate.api.LogStatus;
+import dev.nodgate.audit.log.LogWriter;
 import dev.nodgate.audit.log.StoredLine;
 import dev.nodgate.evidence.BadEvidence;
 import dev.nodgate.evidence.log.Leaf;
@@ -11,7 +12,6 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -80,16 +80,21 @@ public class FullCheck {
                     0,
                     checkpoint.size(),
                     stored -> verifier.add(stored.line()));
-            // Content may have been erased since the checkpoint. The next check proves those entries.
-            database.read(sql -> StoredLine.notes(sql, Leaf.ERASURE)).stream()
-                    .filter(erasure -> erasure.seq() >= checkpoint.size())
-                    .forEach(erasure -> verifier.explain(erasure.line()));
+            explainLateErasures(verifier, checkpoint);
             verifier.finish();
             return null;
-        } catch (BadEvidence | UncheckedIOException e) {
-            String failure = e instanceof BadEvidence ? e.getMessage() : "An erasure's entry cannot be read.";
-            LOG.errorf("The audit log failed its verification. %s", failure);
-            return failure;
+        } catch (BadEvidence e) {
+            LOG.errorf("The audit log failed its verification. %s", e.getMessage());
+            return e.getMessage();
+        }
+    }
+
+    /** Content may have been erased since the checkpoint. Only entries that the next check will reach count. */
+    private void explainLateErasures(Verifier verifier, Checkpoint checkpoint) {
+        List<StoredLine> erasures = database.read(sql -> StoredLine.notes(sql, Leaf.ERASURE));
+        long size = database.read(LogWriter::size);
+        for (StoredLine erasure : erasures) {
+            if (erasure.seq() >= checkpoint.size() && erasure.seq() < size) verifier.explain(erasure.line());
         }
     }
 }

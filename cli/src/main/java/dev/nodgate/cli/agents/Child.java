@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.stack.Host;
+import dev.nodgate.cli.stack.ServiceProcess;
 import java.io.IOException;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -34,6 +35,7 @@ public final class Child {
         }
         builder = new ProcessBuilder(command).inheritIO();
         environment().remove(OperatorClient.TOKEN_VARIABLE);
+        environment().keySet().removeIf(ServiceProcess::isForNotifications);
         String locale = environment().remove(USERS_LOCALE);
         if (locale != null) environment().compute("LC_ALL", (name, overridden) -> Strings.emptyToNull(locale));
     }

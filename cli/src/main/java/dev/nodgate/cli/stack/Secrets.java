@@ -50,6 +50,10 @@ public final class Secrets {
         return get("hash-key");
     }
 
+    String checkpointToken() {
+        return get("checkpoint-token");
+    }
+
     String authorityToken() {
         return get("authority-token");
     }

@@ -1,9 +1,12 @@
 package dev.nodgate.cli.stack;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.events.Service;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 
@@ -21,12 +24,26 @@ public final class ServiceProcess {
         // The user's own settings for this service, such as its limits.
         environment.putAll(
                 Maps.filterKeys(System.getenv(), name -> name.startsWith("NODGATE_" + service.name() + "_")));
+        if (service == Service.NOTIFY) {
+            // The service runs in another directory than the one that these were typed in.
+            Maps.filterKeys(System.getenv(), ServiceProcess::isForNotifications)
+                    .forEach((name, value) -> environment.put(
+                            name,
+                            name.endsWith("_FILE") && !value.isEmpty()
+                                    ? Path.of(value).toAbsolutePath().toString()
+                                    : value));
+        }
         environment.putAll(common(stack, service));
         environment.putAll(own(stack, service));
         stack.kafkaSettings(service.word())
                 .forEach((name, value) ->
                         environment.put("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
         return builder;
+    }
+
+    /** No other part, and no agent, may see these. */
+    public static boolean isForNotifications(String variable) {
+        return variable.matches("NODGATE_(SLACK|WEBHOOK|SMTP|MAIL)_.*");
     }
 
     private static Map<String, String> common(Stack stack, Service service) {
@@ -71,13 +88,22 @@ public final class ServiceProcess {
                 Map.of(
                         "NODGATE_CALLER_KEY",
                         secrets.callerKey(service),
+                        "NODGATE_AUDIT_CHECKPOINT_TOKEN",
+                        secrets.checkpointToken(),
                         "NODGATE_AUDIT_DIRECTORY",
                         asSetting(stack.data().root().resolve("audit").toString()));
             case NOTIFY ->
                 Map.of(
-                        "NODGATE_CALLER_KEY", secrets.callerKey(service),
+                        "NODGATE_CALLER_KEY",
+                        secrets.callerKey(service),
+                        "NODGATE_NOTIFY_AUDIT_URL",
+                        ports.url(Service.AUDIT).toString(),
+                        "NODGATE_NOTIFY_CHECKPOINT_TOKEN",
+                        secrets.checkpointToken(),
                         "NODGATE_NOTIFY_DASHBOARD_URL",
-                                ports.url(Service.DASHBOARD).toString());
+                        requireNonNullElse(
+                                System.getenv("NODGATE_NOTIFY_DASHBOARD_URL"),
+                                ports.url(Service.DASHBOARD).toString()));
             case DASHBOARD ->
                 ImmutableMap.<String, String>builder()
                         .put("NODGATE_DASHBOARD_SESSION_KEY", secrets.sessionKey())

@@ -1,6 +1,7 @@
 package dev.nodgate.dashboard.backend;
 
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.KnownOperator;
 import dev.nodgate.api.ManifestView;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PlanView;
@@ -9,6 +10,7 @@ import dev.nodgate.api.PolicyView;
 import dev.nodgate.api.QueueSummary;
 import dev.nodgate.api.SessionView;
 import dev.nodgate.api.SettingView;
+import dev.nodgate.api.SlackUserView;
 import dev.nodgate.api.Trial;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.AgentQuery;
@@ -116,4 +118,24 @@ public interface ApprovalService {
     @DELETE
     @Path("/manifests/{id}")
     ManifestView revokeManifest(@RestPath String id);
+
+    @PUT
+    @Path("/operators/me")
+    void signedIn(@RestQuery boolean mayDecide);
+
+    @GET
+    @Path("/operators")
+    Page<KnownOperator> operators(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);
+
+    @GET
+    @Path("/slack-users")
+    Page<SlackUserView> slackUsers(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);
+
+    @POST
+    @Path("/slack-users")
+    SlackUserView mapSlackUser(byte[] mapping);
+
+    @DELETE
+    @Path("/slack-users/{workspace}/{user}")
+    SlackUserView unmapSlackUser(@RestPath String workspace, @RestPath String user);
 }

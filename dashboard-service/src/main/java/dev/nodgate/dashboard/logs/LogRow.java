@@ -79,6 +79,11 @@ public record LogRow(AuditEntry entry) {
             case "audit.erased" -> "Content erased" + (by.isEmpty() ? " by the retention period" : by);
             case "audit.key_added" -> "Signing key added" + by;
             case "audit.hole" -> "Records missing from " + text(member(entry.leaf(), "hole"), "topic");
+            case "slack.clicked" -> "Clicked in Slack by " + leaf("slack_user");
+            case "slack.click_refused" -> "Click in Slack refused";
+            case "slack.mapped" ->
+                "Slack member " + leaf("slack_user")
+                        + (leaf("acts_as").isEmpty() ? " unmapped" : " mapped to " + leaf("acts_as")) + by;
             default -> leaf("type");
         };
     }

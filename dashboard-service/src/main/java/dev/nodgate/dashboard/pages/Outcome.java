@@ -12,11 +12,11 @@ public record Outcome(String word) {
 
     public String tone() {
         return switch (word) {
-            case "allowed", "approved", "claimed", "succeeded", "live", "active", "on" -> "good";
+            case "allowed", "approved", "claimed", "succeeded", "sent", "digested", "live", "active", "on" -> "good";
             case "blocked", "denied", "revoked", "failed", "payload_changed", "already_claimed", "not_approved" ->
                 "bad";
             case "reverted" -> "reverted";
-            case "pending", "stale" -> "waiting";
+            case "pending", "stale", "retrying" -> "waiting";
             default -> "plain";
         };
     }

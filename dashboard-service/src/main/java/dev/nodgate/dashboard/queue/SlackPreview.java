@@ -9,8 +9,8 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** A Block Kit message, ready to be drawn and to be read as JSON. */
-public record SlackPreview(UUID id, List<Block> blocks, String json) {
-    private static final Pattern DATE = Pattern.compile("<!date[^|]*\\|([^>]*)>");
+public record SlackPreview(UUID id, List<Block> blocks, String json, boolean sent) {
+    private static final Pattern MARKUP = Pattern.compile("<(?:!date|http)[^|]*\\|([^>]*)>");
 
     public record Block(String type, List<String> texts) {}
 
@@ -21,12 +21,12 @@ public record SlackPreview(UUID id, List<Block> blocks, String json) {
             collectTexts(block, texts);
             blocks.add(new Block(block.path("type").asText(), texts));
         }
-        return new SlackPreview(view.id(), blocks, Wire.pretty(view.message()));
+        return new SlackPreview(view.id(), blocks, Wire.pretty(view.message()), view.sent());
     }
 
     private static void collectTexts(JsonNode node, List<String> texts) {
         if (node.path("text").isTextual()) {
-            String shown = DATE.matcher(node.path("text").asText()).replaceAll("$1");
+            String shown = MARKUP.matcher(node.path("text").asText()).replaceAll("$1");
             texts.add(shown.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"));
         } else {
             node.forEach(child -> collectTexts(child, texts));

@@ -21,9 +21,11 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 public class OperatorFilter {
     private final DashboardSettings settings;
     private final Identification identification;
+    private final Attendance attendance;
     private final Caller caller;
 
-    OperatorFilter(DashboardSettings settings, Identification identification, Caller caller) {
+    OperatorFilter(DashboardSettings settings, Identification identification, Attendance attendance, Caller caller) {
+        this.attendance = attendance;
         this.settings = settings;
         this.identification = identification;
         this.caller = caller;
@@ -45,6 +47,10 @@ public class OperatorFilter {
             throw new UnauthorizedException();
         }
         Optional<Role> role = Role.of(operator, settings);
+        caller.set(operator);
+        // Also one who has lost their role, whose clicks in Slack must stop counting.
+        attendance.note(
+                operator, role.filter(held -> held.includes(Role.APPROVER)).isPresent());
         if (role.isEmpty() && isPage) return Optional.of(SignInResource.notAMember(operator));
         Needs stated = method.getAnnotation(Needs.class);
         Role needed = stated != null ? stated.value() : reads ? Role.READER : Role.ADMIN;
@@ -52,7 +58,7 @@ public class OperatorFilter {
             throw new Problem(
                     403, "forbidden", operator.name() + " is in no group that has the " + needed.word() + " role.");
         }
-        caller.set(operator);
+
         return Optional.empty();
     }
 

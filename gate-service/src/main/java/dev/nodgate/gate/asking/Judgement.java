@@ -64,6 +64,7 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
                 ruling.shadow(),
                 pending ? now.plus(classification.expiry()) : null,
                 pending ? classification.approvers() : null,
+                (pending && classification.dashboardOnly()) ? true : null,
                 denial == null ? null : denial.about(),
                 denial == null ? null : denial.by(),
                 ask.call().sessionId().isPresent() ? true : null,

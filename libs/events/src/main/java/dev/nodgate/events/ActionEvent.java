@@ -32,6 +32,7 @@ public sealed interface ActionEvent extends Event {
             @Nullable List<Ruling.Shadow> shadow,
             @Nullable Instant expiresAt,
             @Nullable List<Quorum> approvers,
+            @Nullable Boolean dashboardOnly,
             @Nullable UUID repeats,
             @Nullable String operator,
             @Nullable Boolean inSession,
@@ -101,6 +102,7 @@ public sealed interface ActionEvent extends Event {
             List<String> policies,
             Instant expiresAt,
             List<Quorum> approvers,
+            @Nullable Boolean dashboardOnly,
             CallContent content)
             implements ActionEvent {
         @Override

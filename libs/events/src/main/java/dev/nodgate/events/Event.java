@@ -13,7 +13,7 @@ import java.util.UUID;
  */
 @JsonPropertyOrder("v")
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-public sealed interface Event permits ActionEvent, AuthorityEvent, PlanEvent, SessionEvent {
+public sealed interface Event permits ActionEvent, AuthorityEvent, PlanEvent, SessionEvent, SlackEvent {
     int FORMAT_VERSION = 1;
 
     UUID id();

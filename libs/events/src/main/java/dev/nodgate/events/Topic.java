@@ -29,7 +29,8 @@ public enum Topic implements Worded {
             case REQUESTS, VOTES -> Set.of(Service.AUDIT, Service.APPROVAL);
             case DECISIONS -> Set.of(Service.AUDIT, Service.GATE, Service.NOTIFY, Service.DASHBOARD);
             case AUTHORITY -> Set.of(Service.AUDIT, Service.GATE);
-            case VIOLATIONS, ACTIVITY -> Set.of(Service.AUDIT);
+            case VIOLATIONS -> Set.of(Service.AUDIT, Service.NOTIFY);
+            case ACTIVITY -> Set.of(Service.AUDIT);
         };
     }
 

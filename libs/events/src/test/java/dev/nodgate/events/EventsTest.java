@@ -41,6 +41,7 @@ class EventsTest {
                 null,
                 null,
                 null,
+                null,
                 content);
     }
 

@@ -20,6 +20,7 @@ public record Classification(
         Duration delay,
         List<Charge> charges,
         List<Quorum> approvers,
+        boolean dashboardOnly,
         List<FieldPath> redact,
         List<String> unevaluated,
         @Nullable String advice,
@@ -33,6 +34,15 @@ public record Classification(
     public Classification overBudget(Charge charge) {
         var raised = new Ruling(Tier.APPROVE, Charge.rule(charge.entry()), ruling.policies(), ruling.shadow());
         return new Classification(
-                raised, expiry, delay, List.of(), approvers, redact, unevaluated, charge.excess(), dependsOnManifests);
+                raised,
+                expiry,
+                delay,
+                List.of(),
+                approvers,
+                dashboardOnly,
+                redact,
+                unevaluated,
+                charge.excess(),
+                dependsOnManifests);
     }
 }

@@ -10,4 +10,5 @@ public record Effect(
         Tier tier,
         @Nullable Duration expiry,
         @Nullable Quorum approvers,
+        boolean dashboardOnly,
         @Nullable String message) {}

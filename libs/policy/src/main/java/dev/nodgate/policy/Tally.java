@@ -58,6 +58,7 @@ final class Tally {
     private final SortedSet<String> unevaluated = new TreeSet<>();
     private @Nullable Finding strictest;
     private boolean isNamed;
+    private boolean dashboardOnly;
     private @Nullable Tier strictestDefault;
     private @Nullable Duration expiry;
     private Duration delay = Duration.ZERO;
@@ -113,6 +114,7 @@ final class Tally {
                 delay,
                 verdict.tier() == Tier.BUDGETED ? charges : List.of(),
                 quorums,
+                dashboardOnly,
                 redact,
                 List.copyOf(unevaluated),
                 verdict.advice(),
@@ -160,6 +162,7 @@ final class Tally {
     private void apply(Effect effect, Kind kind, String name) {
         note(new Finding(effect.tier(), kind, name, effect.message()));
         shortenExpiry(effect.expiry());
+        dashboardOnly |= effect.dashboardOnly();
         Quorum quorum = effect.approvers();
         if (quorum != null) approvers.merge(quorum.group(), quorum.count(), Math::max);
     }

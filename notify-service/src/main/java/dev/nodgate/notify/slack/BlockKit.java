@@ -1,11 +1,8 @@
 package dev.nodgate.notify.slack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import com.google.gson.FieldNamingPolicy;
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
+import com.google.common.base.Ascii;
 import com.slack.api.model.block.Blocks;
 import com.slack.api.model.block.LayoutBlock;
 import com.slack.api.model.block.composition.BlockCompositions;
@@ -13,91 +10,146 @@ import com.slack.api.model.block.composition.PlainTextObject;
 import com.slack.api.model.block.composition.TextObject;
 import com.slack.api.model.block.element.BlockElement;
 import com.slack.api.model.block.element.BlockElements;
-import dev.nodgate.events.ActionEvent;
+import com.slack.api.util.json.GsonFactory;
+import dev.nodgate.notify.subjects.Subject;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays a request out as the body of {@code chat.postMessage}. Agents' words go only in plain-text objects. */
-final class BlockKit {
-    private static final Gson GSON = new GsonBuilder()
-            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
-            .disableHtmlEscaping()
-            .create();
+/** Lays messages out. Agents' words go only in plain-text objects. */
+record BlockKit(URI dashboard) {
+    static final String APPROVE = "approve_agent_action";
+    static final String DENY = "deny_agent_action";
+    static final String REASON = "reason";
 
-    private record Message(
-            String text, List<LayoutBlock> blocks, boolean mrkdwn, boolean unfurlLinks, boolean unfurlMedia) {}
+    /** With its heading and its last line, a digest stays under Slack's 50 blocks. */
+    static final int DIGEST_SIZE = 45;
 
-    private final URI dashboard;
+    private static final int MAX_DIGEST_LINE = 120;
 
-    BlockKit(URI dashboard) {
-        this.dashboard = dashboard;
+    /** The fallback text holds nothing that an agent wrote, since Slack turns addresses in it into links. */
+    record Message(String text, List<LayoutBlock> blocks, boolean mrkdwn, boolean unfurlLinks, boolean unfurlMedia) {
+        Message(String text, List<LayoutBlock> blocks) {
+            this(text, blocks, false, false, false);
+        }
+
+        String json() {
+            return GsonFactory.createSnakeCase().toJson(this);
+        }
     }
 
-    byte[] waiting(Announcement request) {
-        List<LayoutBlock> blocks = describe(request, "Approval needed: ");
-        String deadline = "Denied unless approved by <!date^%d^{date_short_pretty} {time_secs}|%s>."
-                .formatted(request.expiresAt().getEpochSecond(), request.expiresAt());
-        blocks.add(Blocks.context(List.of(BlockCompositions.markdownText(deadline))));
-        blocks.add(Blocks.actions(buttons(request)));
-        return message("An agent's call needs approval.", blocks);
+    /** Nobody may approve what they cannot see. */
+    static boolean showsWhole(Subject subject) {
+        return subject.payload() != null && SlackText.escape(subject.payload()).length() <= SlackText.MAX_SECTION;
     }
 
-    byte[] ended(Announcement request, ActionEvent.Decided decided) {
-        String outcome = decided.outcome().word();
-        List<LayoutBlock> blocks = describe(request, "Request " + outcome + ": ");
-        String by = decided.operator() == null ? "" : " by " + decided.operator();
-        String ending = ("It was " + outcome + by + ". " + decided.content().reason()).strip();
-        blocks.add(section(SlackText.fit(ending, SlackText.MAX_SECTION)));
-        return message("An agent's call was " + outcome + ".", blocks);
+    /** As the subject now stands. An incoming webhook's message is not {@code interactive}. */
+    Message of(Subject subject, boolean interactive) {
+        Subject.Ending ending = subject.ending();
+        if (ending != null) {
+            String outcome = ending.outcome().word();
+            List<LayoutBlock> blocks =
+                    describe(subject, Ascii.toUpperCase(outcome.charAt(0)) + outcome.substring(1) + ": ");
+            blocks.add(section(ending.sentence()));
+            blocks.add(Blocks.context(List.of(markdown("<" + subject.reviewPage(dashboard) + "|Open it in Nodgate>"))));
+            return new Message("An agent's " + subject.noun() + " was " + outcome + ".", blocks);
+        }
+        List<LayoutBlock> blocks =
+                describe(subject, subject.paramsHash() == null ? "Plan to approve: " : "Approval needed: ");
+        blocks.add(deadline(subject));
+        var buttons = new ArrayList<BlockElement>();
+        if (interactive && !subject.dashboardOnly()) {
+            blocks.add(Blocks.input(input -> input.blockId(REASON)
+                    .optional(true)
+                    .label(plain("Your reason, which the agent reads"))
+                    .element(BlockElements.plainTextInput(
+                            text -> text.actionId(REASON).maxLength(SlackText.MAX_SECTION)))));
+            if (showsWhole(subject)) buttons.add(decision(subject, APPROVE, "Approve", "primary"));
+            buttons.add(decision(subject, DENY, "Deny", "danger"));
+        } else {
+            blocks.add(section("This one is decided on the dashboard."));
+        }
+        buttons.add(review(subject));
+        blocks.add(Blocks.actions(buttons));
+        return new Message("An agent's " + subject.noun() + " needs approval.", blocks);
     }
 
-    private static List<LayoutBlock> describe(Announcement request, String heading) {
+    Message reminder(Subject subject) {
+        return new Message(
+                "Reminder: an agent's " + subject.noun() + " is about to expire.",
+                List.of(line("Still waiting: ", subject), deadline(subject)));
+    }
+
+    Message digest(List<Subject> subjects) {
+        String heading = subjects.size() + " approvals needed";
+        var blocks = new ArrayList<LayoutBlock>(List.of(Blocks.header(header -> header.text(plain(heading)))));
+        subjects.forEach(subject -> blocks.add(line("", subject)));
+        blocks.add(Blocks.context(List.of(markdown("This list is not updated. <" + dashboard.resolve("/approvals")
+                + "|The queue> shows what still waits."))));
+        return new Message(heading + ".", blocks);
+    }
+
+    static Message note(String fallback, String text) {
+        return new Message(fallback, List.of(section(text)));
+    }
+
+    private static List<LayoutBlock> describe(Subject subject, String heading) {
         var fields = new ArrayList<TextObject>();
-        fields.add(plain(SlackText.fit("Agent: " + request.agent(), SlackText.MAX_FIELD)));
-        fields.add(plain(SlackText.fit("Tool: " + request.tool(), SlackText.MAX_FIELD)));
-        fields.add(plain(SlackText.fit("Tier: " + request.tierAndRule(), SlackText.MAX_FIELD)));
-        if (request.target() != null) fields.add(plain("Target: " + request.target()));
+        fields.add(field("Agent: " + subject.agent()));
+        if (subject.paramsHash() != null)
+            fields.addAll(List.of(field("Tool: " + subject.what()), field("Tier: " + subject.grounds())));
+        if (subject.target() != null) fields.add(field("Target: " + subject.target()));
         var blocks = new ArrayList<LayoutBlock>();
         blocks.add(Blocks.header(
-                header -> header.text(plain(SlackText.fit(heading + request.tool(), SlackText.MAX_HEADER)))));
+                header -> header.text(plain(SlackText.fit(heading + subject.what(), SlackText.MAX_HEADER)))));
         blocks.add(Blocks.section(section -> section.fields(fields)));
-        blocks.add(section(requireNonNullElse(
-                request.payload(), "The parameters are too long to show whole here. Review them on the dashboard.")));
-        if (request.reason() != null) blocks.add(section("The agent says: " + request.reason()));
+        blocks.add(section(
+                showsWhole(subject)
+                        ? requireNonNull(subject.payload())
+                        : "The parameters are too long to show whole here. Review them on the dashboard."));
+        if (subject.reason() != null)
+            blocks.add(Blocks.section(section -> section.text(field("The agent says: " + subject.reason()))));
         return blocks;
     }
 
-    private List<BlockElement> buttons(Announcement request) {
-        String value = request.id() + " " + request.paramsHash();
-        var buttons = new ArrayList<BlockElement>();
-        // Nobody may approve what they cannot see.
-        if (request.payload() != null) {
-            buttons.add(BlockElements.button(button -> button.actionId("approve_agent_action")
-                    .text(plain("Approve"))
-                    .style("primary")
-                    .value(value)));
-        }
-        buttons.add(BlockElements.button(button -> button.actionId("deny_agent_action")
-                .text(plain("Deny"))
-                .style("danger")
-                .value(value)));
-        buttons.add(BlockElements.button(button -> button.actionId("review_agent_action")
-                .text(plain("Review"))
-                .url(dashboard.resolve("/approvals/" + request.id()).toString())));
-        return buttons;
+    private LayoutBlock line(String prefix, Subject subject) {
+        return Blocks.section(section -> section.text(
+                        plain(SlackText.fit(prefix + subject.what() + ", by " + subject.agent(), MAX_DIGEST_LINE)))
+                .accessory(review(subject)));
     }
 
-    private static LayoutBlock section(String escaped) {
-        return Blocks.section(section -> section.text(plain(escaped)));
+    private static LayoutBlock deadline(Subject subject) {
+        return Blocks.context(
+                List.of(markdown("Denied unless approved by <!date^%d^{date_short_pretty} {time_secs}|%s>."
+                        .formatted(subject.expiresAt().getEpochSecond(), subject.expiresAt()))));
+    }
+
+    private static BlockElement decision(Subject subject, String actionId, String label, String style) {
+        return BlockElements.button(button -> button.actionId(actionId)
+                .text(plain(label))
+                .style(style)
+                .value(subject.id() + " " + subject.paramsHash()));
+    }
+
+    private BlockElement review(Subject subject) {
+        return BlockElements.button(button -> button.actionId("review_agent_action")
+                .text(plain("Review"))
+                .url(subject.reviewPage(dashboard).toString()));
+    }
+
+    private static LayoutBlock section(String text) {
+        return Blocks.section(section -> section.text(plain(SlackText.fit(text, SlackText.MAX_SECTION))));
+    }
+
+    private static PlainTextObject field(String text) {
+        return plain(SlackText.fit(text, SlackText.MAX_FIELD));
+    }
+
+    private static TextObject markdown(String ownText) {
+        return BlockCompositions.markdownText(text -> text.text(ownText).verbatim(true));
     }
 
     private static PlainTextObject plain(String escaped) {
         return BlockCompositions.plainText(escaped, false);
-    }
-
-    /** The fallback text holds nothing that an agent wrote, since Slack turns addresses in it into links. */
-    private static byte[] message(String fallback, List<LayoutBlock> blocks) {
-        return GSON.toJson(new Message(fallback, blocks, false, false, false)).getBytes(UTF_8);
     }
 }

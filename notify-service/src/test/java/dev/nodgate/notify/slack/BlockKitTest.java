@@ -1,5 +1,6 @@
 package dev.nodgate.notify.slack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.notify.subjects.Subject;
 import java.net.URI;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -54,9 +56,14 @@ class BlockKitTest {
                 List.of(),
                 Instant.EPOCH,
                 List.of(),
+                null,
                 content);
         return Wire.read(
-                new BlockKit(URI.create("http://127.0.0.1:8080")).waiting(Announcement.of(queued)), JsonNode.class);
+                new BlockKit(URI.create("http://127.0.0.1:8080"))
+                        .of(Subject.of(queued), true)
+                        .json()
+                        .getBytes(UTF_8),
+                JsonNode.class);
     }
 
     @Provide

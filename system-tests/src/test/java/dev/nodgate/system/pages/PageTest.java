@@ -31,8 +31,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives a test Chromium, and fails it on any script error or breach of the content security policy. */
-abstract class PageTest extends SystemTest {
-    static final int DESKTOP = 1280;
+public abstract class PageTest extends SystemTest {
+    protected static final int DESKTOP = 1280;
     static final int PHONE = 390;
 
     private static Playwright playwright;
@@ -70,7 +70,7 @@ abstract class PageTest extends SystemTest {
         assertThat(pageErrors).isEmpty();
     }
 
-    Page open(String address, int width) {
+    protected Page open(String address, int width) {
         Page page = browser.newContext(new Browser.NewContextOptions()
                         .setViewportSize(width, 850)
                         .setHasTouch(width == PHONE))
@@ -89,18 +89,18 @@ abstract class PageTest extends SystemTest {
         return page;
     }
 
-    void go(Page page, String path) {
+    protected void go(Page page, String path) {
         page.navigate(URI.create(page.url()).resolve(path).toString());
         assertThat(page.locator("#connection")).hasText("Live");
     }
 
-    static Locator button(Page page, String name) {
+    protected static Locator button(Page page, String name) {
         return page.getByRole(
                 AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     /** At both widths: takes a screenshot, and checks that nothing overflows and that axe finds nothing serious. */
-    static void inspect(Page page, String name) {
+    protected static void inspect(Page page, String name) {
         int original = page.viewportSize().width;
         for (int width : List.of(DESKTOP, PHONE)) {
             page.setViewportSize(width, 850);

@@ -85,6 +85,7 @@ class TheLogShowsTamperingTest extends SystemTest {
             update audit.leaves set leaf = (select leaf from kept_leaves where seq = 101 - leaves.seq) where seq in (50, 51) | does not match its hash
             update audit.contents set content = '{}' where seq = 50 | does not match its hash
             delete from audit.contents where seq = 50 | no erasure
+            delete from audit.contents where seq = 50; insert into audit.leaves (seq, at, type, in_session, leaf) values (1000000000, now(), 'audit.erased', false, '{"type":"audit.erased","entries":[{"first":50,"last":50}]}') | no erasure
             delete from audit.leaves where seq = 50 | deleted or cut off
             """)
     void anAuditorAndTheServiceBothSeeIt(String tampering, String finding) throws Exception {
@@ -104,7 +105,7 @@ class TheLogShowsTamperingTest extends SystemTest {
             assertThat(checkpointStatus()).isEqualTo("409 signing_refused");
         } finally {
             asSuperuser("""
-                    begin; delete from audit.leaves where seq in (50, 51); delete from audit.contents where seq = 50;
+                    begin; delete from audit.leaves where seq in (50, 51, 1000000000); delete from audit.contents where seq = 50;
                     insert into audit.leaves table kept_leaves; insert into audit.contents table kept_contents; drop table kept_leaves, kept_contents; commit""");
             assertThat(verifyInFull().has("failure")).isFalse();
         }

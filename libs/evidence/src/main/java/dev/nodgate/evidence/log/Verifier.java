@@ -54,9 +54,17 @@ public final class Verifier {
 
     /** An erasure explains only what came before it. */
     public void explain(LogLine erasure) {
-        for (Leaf.Span span : erasure.fields().erased()) {
+        for (Leaf.Span span : spansOf(erasure)) {
             long end = Math.min(span.last() + 1, tree.size());
             if (span.first() >= 0 && span.first() < end) unexplained.clear((int) span.first(), (int) end);
+        }
+    }
+
+    private static List<Leaf.Span> spansOf(LogLine erasure) {
+        try {
+            return List.copyOf(erasure.fields().erased());
+        } catch (RuntimeException malformed) {
+            throw new BadEvidence("An erasure's entry cannot be read.");
         }
     }
 

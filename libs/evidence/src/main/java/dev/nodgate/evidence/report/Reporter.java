@@ -18,6 +18,7 @@ import java.util.Queue;
 /** Makes a report from stories. The audit service and the command line both use it. */
 public final class Reporter {
     private static final List<Long> BAND_SECONDS = List.of(5L, 30L, 120L, 600L, Long.MAX_VALUE);
+    private static final int MIN_DAYS = 7;
     private static final int MAX_DAYS = 62;
     private static final int MAX_EXECUTIONS = 100;
 
@@ -97,7 +98,8 @@ public final class Reporter {
 
     private List<Report.Figures> byDay() {
         LocalDate last = day(scope.to().minusMillis(1));
-        LocalDate first = Comparators.max(Comparators.min(day(scope.from()), last), last.minusDays(MAX_DAYS - 1));
+        LocalDate first = Comparators.max(
+                Comparators.min(day(scope.from()), last.minusDays(MIN_DAYS - 1)), last.minusDays(MAX_DAYS - 1));
         return first.datesUntil(last.plusDays(1))
                 .map(day -> row(days, day).figures(day.toString()))
                 .toList();

@@ -45,13 +45,23 @@ record EntryReader(Json.Obj vars, boolean drill) {
     }
 
     private static ToolEntry shortForm(Glob tools, Value tier) {
-        var effect = new Effect(tier.word(Tier.class), null, null, null);
+        var effect = new Effect(tier.word(Tier.class), null, null, false, null);
         return new ToolEntry(tools, effect, List.of(), List.of(), Duration.ZERO, List.of(), List.of());
     }
 
     private ToolEntry longForm(Glob tools, Value value) {
         var entry = new Section(
-                value, "tier", "rules", "budget", "delay", "require", "redact", "expiry", "approvers", "message");
+                value,
+                "tier",
+                "rules",
+                "budget",
+                "delay",
+                "require",
+                "redact",
+                "expiry",
+                "approvers",
+                "dashboard_only",
+                "message");
         var ruleNames = new HashSet<String>();
         return new ToolEntry(
                 tools,
@@ -66,7 +76,7 @@ record EntryReader(Json.Obj vars, boolean drill) {
     }
 
     private ToolEntry.Rule rule(Value value, Set<String> names) {
-        var rule = new Section(value, "name", "when", "tier", "expiry", "approvers", "message");
+        var rule = new Section(value, "name", "when", "tier", "expiry", "approvers", "dashboard_only", "message");
         Value name = rule.required("name");
         if (!names.add(name.name())) throw name.error("repeats \"" + name.name() + "\" within one tool");
         return new ToolEntry.Rule(name.name(), compile(rule.required("when"), Expression::condition), effect(rule));
@@ -77,6 +87,7 @@ record EntryReader(Json.Obj vars, boolean drill) {
                 section.required("tier").word(Tier.class),
                 section.optional("expiry").map(this::expiry).orElse(null),
                 section.optional("approvers").map(EntryReader::quorum).orElse(null),
+                section.optional("dashboard_only").map(Value::bool).orElse(false),
                 section.optional("message").map(Value::text).orElse(null));
     }
 

@@ -1,12 +1,20 @@
 package dev.nodgate.kit.http;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.google.common.base.CaseFormat;
 import com.google.common.primitives.Longs;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Worded;
+import dev.nodgate.events.json.Wire;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -61,5 +69,26 @@ public final class Params {
 
     public static Instant cursorTime(String cursor) {
         return time("cursor", cursor.substring(0, Math.max(0, cursor.indexOf('_'))));
+    }
+
+    /** Refuses a field that the record does not have: ignoring a misspelt one could do more than was meant. */
+    public static <T extends Record> T body(byte[] json, Class<T> type) {
+        T body;
+        try {
+            body = Wire.mapper()
+                    .readerFor(type)
+                    .with(
+                            DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                            DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .readValue(json);
+        } catch (IOException e) {
+            body = null;
+        }
+        if (body != null) return body;
+        String fields = Arrays.stream(type.getRecordComponents())
+                .map(field -> CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.getName()))
+                .collect(joining(", "));
+        throw Problem.invalid("The body must be a JSON object with only these fields: " + fields + ".");
     }
 }

@@ -73,9 +73,9 @@ public class Inbox {
         return Optional.ofNullable(following);
     }
 
-    public void followEvents(Topic topic, BiConsumer<Tx, Event> apply) {
+    public void followEvents(Set<Topic> topics, BiConsumer<Tx, Event> apply) {
         follow(
-                Set.of(topic),
+                topics,
                 delivery -> Events.read(delivery.payload()),
                 (tx, events) -> {
                     for (Event event : events) apply.accept(tx, event);
