@@ -58,6 +58,12 @@ public class SlackUserResource {
                 do update set groups = excluded.groups, may_decide = excluded.may_decide, signed_in_at = excluded.signed_in_at""", operator.name(), operator.groups().toArray(String[]::new), mayDecide, tx.now()));
     }
 
+    @POST
+    @Path("/operators/demotions")
+    public void demote(@RestQuery String name) {
+        store.changeAndWait(tx -> tx.sql().execute("update operators set may_decide = false where name = ?", name));
+    }
+
     @GET
     @Path("/operators")
     public Page<KnownOperator> operators(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {

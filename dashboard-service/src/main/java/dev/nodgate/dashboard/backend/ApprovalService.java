@@ -123,6 +123,10 @@ public interface ApprovalService {
     @Path("/operators/me")
     void signedIn(@RestQuery boolean mayDecide);
 
+    @POST
+    @Path("/operators/demotions")
+    void demote(@RestQuery String name);
+
     @GET
     @Path("/operators")
     Page<KnownOperator> operators(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit);

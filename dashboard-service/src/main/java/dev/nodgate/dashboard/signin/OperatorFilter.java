@@ -49,8 +49,7 @@ public class OperatorFilter {
         Optional<Role> role = Role.of(operator, settings);
         caller.set(operator);
         // Also one who has lost their role, whose clicks in Slack must stop counting.
-        attendance.note(
-                operator, role.filter(held -> held.includes(Role.APPROVER)).isPresent());
+        attendance.note(operator, Role.mayDecide(role));
         if (role.isEmpty() && isPage) return Optional.of(SignInResource.notAMember(operator));
         Needs stated = method.getAnnotation(Needs.class);
         Role needed = stated != null ? stated.value() : reads ? Role.READER : Role.ADMIN;

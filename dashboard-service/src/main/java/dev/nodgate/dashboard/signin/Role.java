@@ -17,6 +17,10 @@ public enum Role implements Worded {
         return compareTo(other) >= 0;
     }
 
+    static boolean mayDecide(Optional<Role> role) {
+        return role.filter(held -> held.includes(APPROVER)).isPresent();
+    }
+
     /** The highest that these groups give. */
     public static Optional<Role> of(Operator operator, DashboardSettings settings) {
         if (settings.oidc().isEmpty() || !Collections.disjoint(operator.groups(), settings.adminGroups()))

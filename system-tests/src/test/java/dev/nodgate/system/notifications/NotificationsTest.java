@@ -164,15 +164,30 @@ class NotificationsTest extends PageTest {
 
         outposts.deployment.sqlAs(
                 DatabaseProvisioner.role(Service.APPROVAL),
-                "update operators set signed_in_at = now() - interval '31 days'");
+                "update operator_authority.operators set signed_in_at = now() - interval '31 days'");
         click(approval);
         assertToldPrivately(MEMBER, "30 days");
         outposts.deployment.sqlAs(
-                DatabaseProvisioner.role(Service.APPROVAL), "update operators set signed_in_at = now()");
+                DatabaseProvisioner.role(Service.APPROVAL),
+                "update operator_authority.operators set signed_in_at = now()");
 
         assertThat(admin.queued(asked.id()).outcome()).isEqualTo("pending");
         asker.withdraw(asked.id());
         assertClosed(post, asked.id(), "It was ");
+    }
+
+    @Test
+    void someoneWhomTheSignInSettingsNoLongerAdmitCannotClick() throws SQLException {
+        outposts.deployment.sqlAs(
+                DatabaseProvisioner.role(Service.APPROVAL),
+                "insert into operator_authority.operators values ('former', '{dashboard-admins}', true, now())");
+        admin.send("POST", "/slack-users", "{'workspace':'T1','slack_user':'U7','operator':'former'}");
+        outposts.deployment.killAndAwait(Part.DASHBOARD);
+        await().until(() ->
+                admin.get("/operators").json().findValuesAsText("may_decide").equals(List.of("false", "true")));
+
+        click(press(posted(asker.askForRefund()), "approve", "U7", ""));
+        assertToldPrivately("U7", "may not decide");
     }
 
     @Test

@@ -108,15 +108,13 @@ final class SlackStandIn implements AutoCloseable {
 
     private static ObjectNode form(String body) {
         ObjectNode fields = Wire.mapper().createObjectNode();
-        Splitter.on('&')
-                .omitEmptyStrings()
-                .withKeyValueSeparator('=')
-                .split(body)
-                .forEach((name, encoded) -> {
-                    String value = URLDecoder.decode(encoded, UTF_8);
-                    if (name.equals("blocks")) fields.set(name, Wire.read(value.getBytes(UTF_8), JsonNode.class));
-                    else fields.put(name, value);
-                });
+        // Slack's SDK sends thread_ts twice, so this cannot be split into a map.
+        for (String field : Splitter.on('&').omitEmptyStrings().split(body)) {
+            String name = field.substring(0, field.indexOf('='));
+            String value = URLDecoder.decode(field.substring(name.length() + 1), UTF_8);
+            if (name.equals("blocks")) fields.set(name, Wire.read(value.getBytes(UTF_8), JsonNode.class));
+            else fields.put(name, value);
+        }
         return fields;
     }
 
