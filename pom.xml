@@ -186,6 +186,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- Tests share a deployment, so a failure should repeat on every machine. -->
+            <runOrder>alphabetical</runOrder>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <forkedProcessTimeoutInSeconds>840</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>

@@ -74,7 +74,7 @@ class OverviewAndLogsTest extends PageTest {
         inspect(page, "timeline");
 
         go(page, "/audit?agent=" + agent.name());
-        assertThat(page.locator(".badge.good")).hasText(new String[] {"Approved", "Allowed"});
+        assertThat(page.locator("tbody .badge.good")).hasText(new String[] {"Approved", "Allowed"});
         inspect(page, "audit");
     }
 

@@ -39,7 +39,7 @@ class QueuePagesTest extends PageTest {
 
         Cli curl = Cli.startCommand(Map.of(), List.of("sh", "-c", printed("curl ")));
         assertThat(page.locator(".request .params")).hasText("{\"amount_usd\":300}");
-        assertThat(page.locator(".clock")).containsText("9:");
+        assertThat(page.locator(".request .clock")).containsText("9:");
         assertThat(curl.process().isAlive()).isTrue();
         button(page, "Approve").click();
 
