@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What the gate said about an action. Only {@code proceed} means run it.
  *
  * @param message a sentence meant for the model
+ * @param editedParams as JSON, if the approver changed them
  */
 public record Answer(
         UUID id,
@@ -17,4 +18,5 @@ public record Answer(
         @Nullable String paramsHash,
         @Nullable String expiresAt,
         @Nullable String decidedBy,
-        @Nullable String decisionReason) {}
+        @Nullable String decisionReason,
+        @Nullable String editedParams) {}

@@ -2,9 +2,6 @@ package dev.nodgate.client;
 
 import java.net.URI;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +14,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Gate {
-    private static final System.Logger LOG = System.getLogger(Gate.class.getName());
-
-    /** Short, because proxies cut long requests. */
-    private static final Duration WAIT = Duration.ofSeconds(25);
-
     /** The longest {@code delay} that a policy can set. */
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(60);
-
-    private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
     public interface Work<T extends @Nullable Object, E extends Exception> {
         T run() throws E;
@@ -33,6 +23,10 @@ public final class Gate {
 
     public interface VoidWork<E extends Exception> {
         void run() throws E;
+    }
+
+    public interface EditableWork<T extends @Nullable Object, E extends Exception> {
+        T run(ToolCall approved) throws E;
     }
 
     private final Transport transport;
@@ -73,18 +67,9 @@ public final class Gate {
      * @throws GateException if {@code work} was not run
      */
     public <T extends @Nullable Object, E extends Exception> T run(ToolCall call, Work<T, E> work) throws E {
-        UUID id = permit(call);
-        boolean succeeded = false;
-        try {
-            T result = work.run();
-            succeeded = true;
-            return result;
-        } finally {
-            tell(
-                    "POST",
-                    "/" + id + "/result",
-                    Map.of("agent", call.agent(), "outcome", succeeded ? "succeeded" : "failed"));
-        }
+        if (call.acceptsEdits())
+            throw new IllegalArgumentException("This work cannot run an edited call; use runAsApproved");
+        return carryOut(call, approved -> work.run());
     }
 
     public <E extends Exception> void run(ToolCall call, VoidWork<E> work) throws E {
@@ -94,67 +79,46 @@ public final class Gate {
         });
     }
 
-    private UUID permit(ToolCall call) {
+    /** Like {@link #run}, but the approver may edit the parameters, so {@code work} must take them from the call that it is given. */
+    public <T extends @Nullable Object, E extends Exception> T runAsApproved(ToolCall call, EditableWork<T, E> work)
+            throws E {
+        return carryOut(call.acceptingEdits(), work);
+    }
+
+    /** Only asks. The other steps are the caller's. */
+    public Action ask(ToolCall call) throws InterruptedException {
+        return new Action(transport, patience, call, transport.ask("POST", "", call.body(), call.key(), LONGEST_DELAY));
+    }
+
+    private <T extends @Nullable Object, E extends Exception> T carryOut(ToolCall call, EditableWork<T, E> work)
+            throws E {
+        Action action;
+        ToolCall approved;
         try {
-            Answer answer = transport.ask("POST", "", call.body(), call.key(), LONGEST_DELAY);
-            if (answer.status().equals("pending")) answer = awaitDecision(answer);
-            if (answer.status().equals("approved")) {
-                // The key lets a claim whose answer was lost be repeated.
-                answer = throughOutage(
-                        "POST",
-                        "/" + answer.id() + "/claim",
-                        call.body(),
-                        UUID.randomUUID().toString(),
-                        Duration.ZERO);
-            }
-            if (!answer.proceed()) throw new GateException.Refused(answer);
-            return answer.id();
+            action = ask(call);
+            awaitDecision(action);
+            approved = action.claim();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new GateException.Unreachable("Interrupted while waiting for the gate.", e);
         }
+        boolean succeeded = false;
+        try {
+            T result = work.run(approved);
+            succeeded = true;
+            return result;
+        } finally {
+            action.report(succeeded);
+        }
     }
 
-    private Answer awaitDecision(Answer pending) throws InterruptedException {
-        String path = "/" + pending.id();
-        Answer answer = pending;
+    private void awaitDecision(Action action) throws InterruptedException {
         try {
-            onPending.accept(pending);
-            while (answer.status().equals("pending")) {
-                answer = throughOutage("GET", path + "?wait=" + WAIT.toSeconds(), null, null, WAIT);
-            }
-            return answer;
+            if (action.isPending()) onPending.accept(action.answer());
+            action.awaitDecision();
         } finally {
             // Nobody should be asked about a call that nothing waits for.
-            if (answer.status().equals("pending")) tell("DELETE", path, null);
-        }
-    }
-
-    private Answer throughOutage(String method, String path, @Nullable Object body, @Nullable String key, Duration hold)
-            throws InterruptedException {
-        Instant giveUpAt = null;
-        while (true) {
-            try {
-                return transport.ask(method, path, body, key, hold);
-            } catch (GateException.Unreachable e) {
-                if (giveUpAt == null) giveUpAt = Instant.now().plus(patience);
-                if (!Instant.now().isBefore(giveUpAt)) throw e;
-                Thread.sleep(RETRY_PAUSE.toMillis());
-            }
-        }
-    }
-
-    /** A failure here is logged, not thrown: the caller would take it to mean that the work had not run. */
-    private void tell(String method, String path, @Nullable Object body) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            transport.send(method, path, body, null, Duration.ZERO);
-        } catch (GateException e) {
-            LOG.log(System.Logger.Level.WARNING, "{0} /v1/actions{1} failed: {2}", method, path, e.getMessage());
-        } catch (InterruptedException e) {
-            interrupted = true;
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
+            action.withdraw();
         }
     }
 }
