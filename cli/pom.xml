@@ -76,6 +76,10 @@
       <artifactId>kafka-server-common</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

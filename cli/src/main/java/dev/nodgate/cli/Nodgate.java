@@ -10,6 +10,7 @@ import dev.nodgate.cli.commands.Down;
 import dev.nodgate.cli.commands.Exec;
 import dev.nodgate.cli.commands.HookCommands;
 import dev.nodgate.cli.commands.Login;
+import dev.nodgate.cli.commands.Mcp;
 import dev.nodgate.cli.commands.PlanCommands;
 import dev.nodgate.cli.commands.PolicyCommands;
 import dev.nodgate.cli.commands.Run;
@@ -43,6 +44,7 @@ import picocli.CommandLine.Command;
             Run.class,
             PlanCommands.class,
             HookCommands.class,
+            Mcp.class,
             AuditCommands.class,
             Selftest.class
         })

@@ -46,6 +46,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--hook", description = "Time only the coding agents' hook.")
     private boolean hook;
 
+    @Option(names = "--mcp", description = "Time only the MCP proxy. Needs Node.")
+    private boolean mcp;
+
     @Option(
             names = "--audit",
             paramLabel = "N",
@@ -59,6 +62,7 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         if (hook) return inScratch(directory -> HookBench.run(directory, port));
+        if (mcp) return inScratch(directory -> McpPeers.bench(directory, port));
         Workload workload = traffic == null ? Workload.generated() : Workload.recorded(traffic);
         if (auditEntries > 0) return inScratch(directory -> AuditBench.run(directory, workload, port, auditEntries));
         return inScratch(directory -> {

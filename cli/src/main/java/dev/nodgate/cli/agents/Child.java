@@ -56,12 +56,28 @@ public final class Child {
         try {
             return process.waitFor();
         } catch (InterruptedException e) {
-            process.destroy();
-            process.onExit()
-                    .completeOnTimeout(process, TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS)
-                    .join();
-            return process.destroyForcibly().onExit().join().exitValue();
+            return stop(process);
         }
+    }
+
+    /** Starts it with its input and output as pipes. */
+    public Process startPiped() {
+        try {
+            return builder.redirectInput(ProcessBuilder.Redirect.PIPE)
+                    .redirectOutput(ProcessBuilder.Redirect.PIPE)
+                    .start();
+        } catch (IOException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Asks it to stop, then makes it. Returns its exit status. */
+    public static int stop(Process process) {
+        process.destroy();
+        process.onExit()
+                .completeOnTimeout(process, TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        return process.destroyForcibly().onExit().join().exitValue();
     }
 
     /** A terminal sends Ctrl-C to the child as well, and an agent may take it only to cancel its turn. */

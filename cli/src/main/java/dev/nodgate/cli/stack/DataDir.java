@@ -63,7 +63,7 @@ public record DataDir(Path root) {
         return root.resolve("agent.env");
     }
 
-    Path operatorEnv() {
+    public Path operatorEnv() {
         return root.resolve("operator.env");
     }
 

@@ -2,6 +2,7 @@ package dev.nodgate.events.json;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +14,12 @@ public sealed interface Json {
     /** Members keep the order in which they were written. */
     record Obj(Map<String, Json> members) implements Json {
         public static final Obj EMPTY = new Obj(Map.of());
+
+        public Obj with(String key, Json value) {
+            var changed = new LinkedHashMap<>(members);
+            changed.put(key, value);
+            return new Obj(changed);
+        }
     }
 
     record Arr(List<Json> items) implements Json {}

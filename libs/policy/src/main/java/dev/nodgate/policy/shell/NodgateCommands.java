@@ -9,16 +9,18 @@ final class NodgateCommands {
             "", "classify", "plan", "policy --help", "audit --help", "policy check", "policy test", "audit verify");
     private static final Set<String> WRAPPERS = Set.of("exec", "run", "mcp");
 
+    private static final String VALUE_OPTIONS =
+            "--data --run --name --scope --reason --evidence --target --preview --rollback --hold --listen --upstream --out";
+
     private NodgateCommands() {}
 
     static void follow(Invocation call) {
         Arguments arguments = Arguments.leading(call.words, "--data");
         String command = arguments.operand(0);
         if (WRAPPERS.contains(command)) {
-            call.launch(Arguments.leading(
-                            arguments.operandsFrom(1),
-                            "--data --run --name --scope --reason --evidence --target --preview --rollback")
-                    .operands());
+            var launched = Arguments.leading(arguments.operandsFrom(1), VALUE_OPTIONS);
+            boolean isInit = command.equals("mcp") && launched.operand(0).equals("init");
+            call.launch((isInit ? Arguments.leading(launched.operandsFrom(1), VALUE_OPTIONS) : launched).operands());
         } else if (!FOR_AGENTS.contains(command) && !FOR_AGENTS.contains(command + " " + arguments.operand(1))) {
             call.effects().add(Trait.OPERATOR_COMMAND);
         } else {
