@@ -56,6 +56,17 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Much of these tests' time is spent waiting for deadlines. Each JVM has a deployment of its own. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <nodgate.fork>$${surefire.forkNumber}</nodgate.fork>
+            <nodgate.build-started>${maven.build.timestamp}</nodgate.build-started>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

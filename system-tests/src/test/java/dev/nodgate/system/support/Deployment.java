@@ -48,10 +48,12 @@ public final class Deployment implements AutoCloseable {
         return scratch;
     }
 
-    /** Below the range from which the system picks ports for outgoing connections. */
+    /** Below the range from which the system picks ports for outgoing connections. Each test JVM has its own part. */
     public static Ports freePorts() {
         while (true) {
-            int base = ThreadLocalRandom.current().nextInt(20_000, 30_000);
+            int base = 15_000
+                    + 5000 * Integer.getInteger("nodgate.fork", 1)
+                    + ThreadLocalRandom.current().nextInt(4980);
             if (IntStream.range(base, base + 20).noneMatch(Ports::isListening)) return new Ports(base);
         }
     }

@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.io.Resources;
 import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +38,7 @@ public abstract class SystemTest {
             Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
             Awaitility.setDefaultPollDelay(Duration.ZERO);
             Awaitility.setDefaultPollInterval(Duration.ofMillis(50));
-            if (Boolean.getBoolean("nodgate.packaged")) {
-                // Otherwise the nodgate script would build again, replacing jars that this JVM has open.
-                Cli.Result marked = Cli.startCommand(
-                                Map.of(),
-                                List.of(Host.home()
-                                        .resolve("scripts/finish-build")
-                                        .toString()))
-                        .finish();
-                assertThat(marked.status()).as(marked.output()).isZero();
-            }
+            if (Boolean.getBoolean("nodgate.packaged")) finishBuild();
             var deployment = new Deployment().up();
             try {
                 for (String policy : List.of("tests", "drill")) {
@@ -53,6 +48,25 @@ public abstract class SystemTest {
             } catch (RuntimeException e) {
                 deployment.close();
                 throw e;
+            }
+        }
+
+        /** Otherwise the nodgate script would build again, replacing jars that this JVM has open. Whichever fork comes first does it. */
+        private static void finishBuild() throws IOException {
+            Path target = Host.home().resolve("cli/target");
+            try (var file = FileChannel.open(
+                            target.resolve("finish.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                    var unused = file.lock()) {
+                long mavenStart = Instant.parse(System.getProperty("nodgate.build-started"))
+                        .toEpochMilli();
+                if (target.resolve("built").toFile().lastModified() > mavenStart) return;
+                Cli.Result marked = Cli.startCommand(
+                                Map.of(),
+                                List.of(Host.home()
+                                        .resolve("scripts/finish-build")
+                                        .toString()))
+                        .finish();
+                assertThat(marked.status()).as(marked.output()).isZero();
             }
         }
 
