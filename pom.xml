@@ -30,6 +30,7 @@
     <module>notify-service</module>
     <module>dashboard-service</module>
     <module>cli</module>
+    <module>examples/langchain4j</module>
     <module>system-tests</module>
   </modules>
 

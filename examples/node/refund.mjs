@@ -1,0 +1,50 @@
+// Usage: node refund.mjs AMOUNT. Needs Node 18 or later, and no packages.
+
+/** Runs `work` only if the gate lets it. Otherwise it throws, with a message meant for the model. */
+async function gated(call, work) {
+  let answer = await send('POST', '', call);
+  const path = `/${answer.id}`;
+  try {
+    while (answer.status === 'pending') answer = await send('GET', `${path}?wait=25`);
+  } finally {
+    if (answer.status === 'pending') await send('DELETE', path).catch(console.warn);
+  }
+  if (answer.status === 'approved') answer = await send('POST', `${path}/claim`, call);
+  if (answer.proceed !== true) throw new Error(answer.message);
+  let outcome = 'failed';
+  try {
+    const result = await work(call.params);
+    outcome = 'succeeded';
+    return result;
+  } finally {
+    // Throwing here would say that the work had not run.
+    await send('POST', `${path}/result`, { agent: call.agent, outcome }).catch(console.warn);
+  }
+}
+
+async function send(method, path, body) {
+  const response = await fetch(`${process.env.NODGATE_URL}/v1/actions${path}`, {
+    method,
+    headers: { Authorization: `Bearer ${process.env.NODGATE_TOKEN}` },
+    body: JSON.stringify(body),
+    redirect: 'error',
+    signal: AbortSignal.timeout(70_000), // A policy can delay an answer by up to 60 seconds.
+  });
+  const answer = await response.json();
+  if (response.status !== 200) throw new Error(answer.detail);
+  return answer;
+}
+
+const call = {
+  agent: process.env.NODGATE_AGENT ?? 'support-7',
+  run: 'ticket-4411',
+  tool: 'refund',
+  params: { amount_usd: Number(process.argv[2]) },
+  reason: 'The customer was charged twice.',
+};
+try {
+  await gated(call, ({ amount_usd }) => console.log(`Refunded $${amount_usd}`));
+} catch (refusal) {
+  console.error(`Not run. ${refusal.message}`);
+  process.exitCode = 1;
+}
