@@ -41,7 +41,8 @@ try {
     await until(async () => (await agent.requests('pending')).length === HELD);
     const small = 'the order is late '.repeat(11);
     await compare(`${transport}, 200 B, first 500 calls`, direct, proxied, small, 500);
-    await compare(`${transport}, 200 B, next 3,000`, direct, proxied, small, 3000);
+    await compare(`${transport}, 200 B, next 6,000`, direct, proxied, small, 6000);
+    await compare(`${transport}, 200 B, 3,000 after those`, direct, proxied, small, 3000);
     await compare(`${transport}, 900 KB`, direct, proxied, 'the order is late '.repeat(50_000), 30);
     assert.equal((await agent.requests('pending')).length, HELD);
     for (const step of cleanUps.splice(0)) await step();

@@ -99,7 +99,7 @@ public final class Gatekeeper implements AutoCloseable {
         cancel(route -> true);
         abandonParked(hold -> true);
         threads.shutdown();
-        Uninterruptibles.awaitTerminationUninterruptibly(threads, TIME_TO_FINISH);
+        boolean unused = Uninterruptibles.awaitTerminationUninterruptibly(threads, TIME_TO_FINISH);
         session.close();
     }
 
