@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.io.Resources;
 import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -33,7 +34,7 @@ public abstract class SystemTest {
     protected final Operations operator = nodgate.operator();
     protected final Agent agent = nodgate.newAgent("test");
 
-    private record Running(Deployment deployment, Replica replica) implements AutoCloseable {
+    private record Running(Deployment deployment, Replica replica) {
         static Running start() throws IOException {
             Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
             Awaitility.setDefaultPollDelay(Duration.ZERO);
@@ -70,10 +71,13 @@ public abstract class SystemTest {
             }
         }
 
-        @Override
-        public void close() throws IOException {
+        void close() {
             replica.close();
-            deployment.close();
+            try {
+                deployment.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 
@@ -82,7 +86,8 @@ public abstract class SystemTest {
         public void beforeAll(ExtensionContext context) throws IOException {
             if (running != null) return;
             running = Running.start();
-            context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put(Running.class, running);
+            // With several forks, JUnit's own root context ends after each class.
+            Runtime.getRuntime().addShutdownHook(new Thread(running::close));
         }
     }
 
