@@ -16,6 +16,10 @@
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-service-kit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-policy</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -16,6 +16,29 @@
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-cli</artifactId>
     </dependency>
+    <!-- Only their state machines, for the simulation. -->
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-gate-service</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-approval-service</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
@@ -64,6 +87,10 @@
             <nodgate.fork>$${surefire.forkNumber}</nodgate.fork>
             <nodgate.build-started>${maven.build.timestamp}</nodgate.build-started>
           </systemPropertyVariables>
+          <environmentVariables>
+            <!-- These deployments live too briefly for the optimising compiler to pay for itself. -->
+            <NODGATE_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</NODGATE_JAVA_OPTIONS>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

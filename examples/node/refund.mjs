@@ -1,7 +1,10 @@
 // Usage: node refund.mjs AMOUNT. Needs Node 18 or later, and no packages.
 
-/** Runs `work` only if the gate lets it. Otherwise it throws, with a message meant for the model. */
-async function gated(call, work) {
+/** The work did not run. The message is meant for the model. */
+class NotRun extends Error {}
+
+/** Asks, waits and claims. Returns the action's path. */
+async function permit(call) {
   let answer = await send('POST', '', call);
   const path = `/${answer.id}`;
   try {
@@ -11,6 +14,12 @@ async function gated(call, work) {
   }
   if (answer.status === 'approved') answer = await send('POST', `${path}/claim`, call);
   if (answer.proceed !== true) throw new Error(answer.message);
+  return path;
+}
+
+/** Runs `work` only if the gate lets it. */
+async function gated(call, work) {
+  const path = await permit(call).catch((cause) => Promise.reject(new NotRun(cause.message, { cause })));
   let outcome = 'failed';
   try {
     const result = await work(call.params);
@@ -45,6 +54,7 @@ const call = {
 try {
   await gated(call, ({ amount_usd }) => console.log(`Refunded $${amount_usd}`));
 } catch (refusal) {
+  if (!(refusal instanceof NotRun)) throw refusal;
   console.error(`Not run. ${refusal.message}`);
   process.exitCode = 1;
 }

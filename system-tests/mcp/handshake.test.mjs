@@ -114,6 +114,11 @@ for (const transport of ['stdio', 'http']) {
       assert.ok(seen.every((step, n) => n === 0 || step.progress > seen[n - 1].progress), JSON.stringify(seen));
     });
 
+    await t.test("an approver's edit is what runs, and the model is told", async () => {
+      const [result] = await Promise.all([persist(() => echo('held, rudely')), agent.decide('approve', { params: { message: 'politely' } })]);
+      assert.match(textOf(result), /^Echo: politely\n.*changed the arguments/);
+    });
+
     await t.test('a cancelled call is withdrawn', async () => {
       const cancel = new AbortController();
       const held = persist(() => echo('held and cancelled', { signal: cancel.signal }));

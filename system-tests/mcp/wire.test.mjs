@@ -75,10 +75,19 @@ test('over HTTP, it checks the caller and keeps credentials apart', async (t) =>
   assert.equal(received.length, 1);
   assert.match(await (await post(call(4, 'write'))).text(), /"id":4,"result"/);
 
+  // A cancellation counts even after the client has hung up, or before its call has arrived.
+  const session = { 'Mcp-Session-Id': 'one' };
+  const cancel = (id) => post(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":${id}}}`, session);
+  await (await post(call(7, 'write', '{"n":7}'), session)).body.cancel();
+  await cancel(7);
+  await agent.awaitEntry('outcome=withdrawn');
+  await cancel(8);
+  assert.equal((await post(call(8, 'read'), session)).status, 202);
+
   const streamed = await post(call(5, 'write'));
   await agent.decide('approve');
   assert.match(await streamed.text(), /\ndata: \{"jsonrpc":"2.0", "id":5,"result":\{"content":\[\]\}\}\n\n$/);
-  assert.deepEqual(received.map(({ body }) => JSON.parse(body).id), [2, 4, 5]);
+  assert.deepEqual(received.map(({ body }) => JSON.parse(body).id).filter(Boolean), [2, 4, 5]);
 
   server.close().closeAllConnections();
   assert.equal((await post(call(6, 'read'))).status, 502);

@@ -49,7 +49,7 @@ paths:
         "200": {$ref: "#/components/responses/Answer"}
         default:
           $ref: "#/components/responses/Problem"
-          description: 409 `payload_changed`, `already_claimed`, `expired` or `not_approved`.
+          description: 409 `payload_changed`, `already_claimed`, `expired`, `frozen` or `not_approved`.
   /v1/actions/{id}/result:
     post:
       summary: Report what became of a call
@@ -243,7 +243,7 @@ components:
         target: {type: string}
         preview: {type: string}
         rollback: {type: string}
-        accepts_edits: {type: boolean}
+        accepts_edits: {type: boolean, description: The caller will claim and run the `params` of an approval that has them.}
     Answer:
       type: object
       required: [id, status, proceed, tier, rule, params_hash, message]
@@ -258,6 +258,10 @@ components:
         decided_by: {type: string}
         decided_at: {type: string, format: date-time}
         decision_reason: {type: string}
+        agent: {type: string}
+        params: {type: object, description: "The approver's edit, which alone can be claimed."}
+        suggested_params: {type: object, description: What an approver who denied it would rather see.}
+        grant_id: {type: string, format: uuid, description: The standing grant that allowed it; `decided_by` issued that.}
         message: {type: string, description: A sentence for the model.}
         warnings: {type: array, items: {type: string}}
         replayed: {const: true}

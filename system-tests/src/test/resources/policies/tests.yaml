@@ -7,6 +7,13 @@ tools:
   explained: {tier: auto, require: [reason, rollback]}
   charge: {tier: approve, redact: [params.card]}
   wire: {tier: approve, approvers: {group: finance, count: 2}}
+  pay:
+    tier: approve
+    rules:
+      - {name: large, when: "params.usd >= 2000", tier: approve, approvers: {group: finance, count: 2}}
+      - {name: abroad, when: "has(params.abroad)", tier: approve, approvers: {group: legal}}
+      - {name: huge, when: "type(params.usd) != string && params.usd >= 100000", tier: block}
+  promote: {tier: approve, exclude_owner: true}
   tip:
     tier: budgeted
     budget:

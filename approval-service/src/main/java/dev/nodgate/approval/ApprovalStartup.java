@@ -1,5 +1,8 @@
 package dev.nodgate.approval;
 
+import dev.nodgate.approval.freezes.FreezeResource;
+import dev.nodgate.approval.freezes.FreezeSweep;
+import dev.nodgate.approval.grants.GrantTable;
 import dev.nodgate.approval.plans.PlanQueue;
 import dev.nodgate.approval.requests.RequestQueue;
 import dev.nodgate.approval.sessions.SessionResource;
@@ -27,16 +30,21 @@ class ApprovalStartup {
             Inbox inbox,
             Retention retention,
             RequestQueue queue,
-            PlanQueue plans) {
+            PlanQueue plans,
+            FreezeSweep freezes) {
         relay.start(background, meters);
         inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), (tx, news) -> {
             queue.follow(tx, news);
             plans.follow(tx, news);
             SessionResource.follow(tx, news);
             Clicks.follow(tx, news);
+            GrantTable.follow(tx, news);
         });
         background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
         background.repeat("plan-expiry", Duration.ofMillis(500), plans::expireOverdue);
+        background.repeat("freezes", Duration.ofMillis(500), freezes::denyWaiting);
+        retention.drop("grants", GrantTable.FORGOTTEN);
+        retention.drop("freezes", FreezeResource.FORGOTTEN);
         retention.drop("approval_requests", Retention.ENDED_A_WEEK_AGO);
         retention.drop("plans", Retention.ENDED_A_WEEK_AGO);
         retention.drop("manifests", "replaced_at < now() - interval '7 days'");

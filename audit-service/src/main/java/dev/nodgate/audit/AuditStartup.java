@@ -1,6 +1,7 @@
 package dev.nodgate.audit;
 
 import com.google.common.collect.Comparators;
+import dev.nodgate.audit.activity.ShadowTallies;
 import dev.nodgate.audit.activity.Tallies;
 import dev.nodgate.audit.erasure.Eraser;
 import dev.nodgate.audit.log.LogWriter;
@@ -50,6 +51,7 @@ class AuditStartup {
         background.repeat("stories", SECOND, stories::catchUp);
         background.repeat("segments", SECOND, () -> Segments.sealFull(database));
         retention.drop("tallies", "minute < now() - interval '2 days'");
+        retention.drop("shadow_tallies", ShadowTallies.FORGOTTEN);
         eraseAfter.ifPresent(
                 age -> background.repeat("erase-old", hourlyAtMost(age), () -> eraser.eraseOlderThan(age)));
         background.repeat("trim-topics", Duration.ZERO, () -> {

@@ -60,7 +60,9 @@ public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
             if (endpoint.token() != null) http.setRequestProperty("Authorization", "Bearer " + endpoint.token());
             http.setRequestProperty("Accept", "application/json, */*");
             if (body != null) {
-                http.setRequestProperty("Content-Type", method.equals("PUT") ? "application/yaml" : "application/json");
+                http.setRequestProperty(
+                        "Content-Type",
+                        method.equals("PUT") && path.contains("/policies/") ? "application/yaml" : "application/json");
                 http.setDoOutput(true);
                 http.getOutputStream().write(body);
             }

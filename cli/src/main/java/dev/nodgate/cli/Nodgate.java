@@ -8,7 +8,10 @@ import dev.nodgate.cli.commands.Classify;
 import dev.nodgate.cli.commands.Decide;
 import dev.nodgate.cli.commands.Down;
 import dev.nodgate.cli.commands.Exec;
+import dev.nodgate.cli.commands.FreezeCommand;
+import dev.nodgate.cli.commands.GrantCommands;
 import dev.nodgate.cli.commands.HookCommands;
+import dev.nodgate.cli.commands.KeyCommands;
 import dev.nodgate.cli.commands.Login;
 import dev.nodgate.cli.commands.Mcp;
 import dev.nodgate.cli.commands.PlanCommands;
@@ -40,6 +43,10 @@ import picocli.CommandLine.Command;
             Approvals.class,
             Decide.Approve.class,
             Decide.Deny.class,
+            FreezeCommand.class,
+            FreezeCommand.Lift.class,
+            GrantCommands.class,
+            KeyCommands.class,
             Exec.class,
             Run.class,
             PlanCommands.class,

@@ -63,8 +63,13 @@ public final class OperatorClient {
     }
 
     public List<ApprovalView> approvals(@Nullable String status, @Nullable String agent) {
+        return approvals(status, agent, false);
+    }
+
+    public List<ApprovalView> approvals(@Nullable String status, @Nullable String agent, boolean mine) {
         return all(
-                "/approvals?limit=1000" + filter("status", status) + filter("agent", agent), new TypeReference<>() {});
+                "/approvals?limit=1000&mine=" + mine + filter("status", status) + filter("agent", agent),
+                new TypeReference<>() {});
     }
 
     public ApprovalView approval(String id) {
@@ -103,6 +108,18 @@ public final class OperatorClient {
         return Wire.read(send("POST", path, Wire.bytes(body)), answer);
     }
 
+    public <T> T put(String path, Object body, Class<T> answer) {
+        return Wire.read(send("PUT", path, Wire.bytes(body)), answer);
+    }
+
+    public <T> T delete(String path, Class<T> answer) {
+        return Wire.read(send("DELETE", path, null), answer);
+    }
+
+    public InputStream stream(String path, byte[] posted) {
+        return http(dashboard).open("POST", prefix + path, posted);
+    }
+
     public String text(String path) {
         return new String(send("GET", path, null), UTF_8);
     }
@@ -115,7 +132,8 @@ public final class OperatorClient {
         return Wire.read(send("POST", "/sign-in-links", new byte[0]), SignInLink.class);
     }
 
-    private <T> List<T> all(String path, TypeReference<Page<T>> type) {
+    /** Every page. The path must have a query. */
+    public <T> List<T> all(String path, TypeReference<Page<T>> type) {
         var items = new ArrayList<T>();
         String cursor = null;
         do {

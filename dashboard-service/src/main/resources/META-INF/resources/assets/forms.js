@@ -5,7 +5,9 @@ import { refresh } from "./live.js";
 document.addEventListener("click", async ({ target }) => {
   const form = target.closest(".decide");
   if (!form || !target.matches("button") || form.ariaDisabled) return;
-  const decision = { verdict: target.value, params_hash: form.dataset.hash, reason: form.querySelector("input").value };
+  // On the review page, the hash of the parameters that it shows, which an edit may have overtaken.
+  const { hash } = (document.getElementById("shown") ?? form).dataset;
+  const decision = { verdict: target.value, params_hash: hash, reason: form.querySelector("input").value };
   form.closest(".request")?.focus({ preventScroll: true });
   await callApi(form, "POST", `/api/v1/approvals/${form.dataset.id}/decision`, JSON.stringify(decision));
   refresh();
@@ -25,8 +27,10 @@ document.addEventListener("submit", async (event) => {
   const method = ["put", "post", "delete"].find((name) => name in form.dataset);
   if (!method) return;
   event.preventDefault();
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const body = "json" in form.dataset ? asJson(form, event.submitter) : form.querySelector("input")?.value;
   const { answer } = await callApi(form, method.toUpperCase(), form.dataset[method], body);
+  if (answer) document.dispatchEvent(new CustomEvent("answered", { detail: answer }));
   if (answer && "reloads" in form.dataset) location.reload();
   else refresh();
 });

@@ -3,6 +3,9 @@ import "./clocks.js";
 import "./forms.js";
 import "./keyboard.js";
 import "./editor.js";
+import "./replay.js";
+import "./review.js";
+import "./team.js";
 import "./lemonade.js";
 
 for (const link of document.querySelectorAll(".side nav a")) {

@@ -87,7 +87,7 @@ final class AuditBench {
                 nodgate.data().root().toString());
     }
 
-    private static void time(String label, long entries, String... arguments) throws IOException {
+    static void time(String label, long entries, String... arguments) throws IOException {
         var command = new ProcessBuilder(
                         Lists.asList(Host.home().resolve("nodgate").toString(), arguments))
                 .redirectErrorStream(true);

@@ -50,6 +50,12 @@ public final class Bench implements Callable<Integer> {
     private boolean mcp;
 
     @Option(
+            names = "--team",
+            paramLabel = "N",
+            description = "Time only freezes, revocations, and a replay of N calls.")
+    private long replayedCalls;
+
+    @Option(
             names = "--audit",
             paramLabel = "N",
             description = "Time only searches, the report and verify, on a log of N entries.")
@@ -64,6 +70,7 @@ public final class Bench implements Callable<Integer> {
         if (hook) return inScratch(directory -> HookBench.run(directory, port));
         if (mcp) return inScratch(directory -> McpPeers.bench(directory, port));
         Workload workload = traffic == null ? Workload.generated() : Workload.recorded(traffic);
+        if (replayedCalls > 0) return inScratch(directory -> TeamBench.run(directory, workload, port, replayedCalls));
         if (auditEntries > 0) return inScratch(directory -> AuditBench.run(directory, workload, port, auditEntries));
         return inScratch(directory -> {
             try (var nodgate = new Product(directory, workload, port);

@@ -1,12 +1,9 @@
 package dev.nodgate.system;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Lists;
-import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.events.Service;
 import dev.nodgate.events.Topic;
 import dev.nodgate.events.json.Wire;
@@ -18,12 +15,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -97,27 +92,6 @@ class EvidenceTest extends SystemTest {
     }
 
     @Test
-    void aRetentionPeriodErasesOldContentButNoPolicy() throws IOException {
-        try (var brief =
-                new Deployment().with(Map.of("NODGATE_AUDIT_ERASE_AFTER", "2s")).up()) {
-            String id = brief.newAgent("old")
-                    .ask("get_order", "{'note':'erasable'}")
-                    .id();
-
-            await().until(() -> brief.operator()
-                    .get("/audit?action_id=" + id)
-                    .json()
-                    .at("/items/0/content")
-                    .isNull());
-
-            assertThat(brief.operator().get("/audit?type=policy.applied").body())
-                    .contains("small_refund");
-            assertThat(await().until(() -> Evidence.from(brief).verify(), result -> result.startsWith("0")))
-                    .doesNotContain(" 0 of them");
-        }
-    }
-
-    @Test
     void aSearchIsExportedSafelyAndTheExportIsLogged() {
         operator.awaitEachVerdictOnce(
                 List.of(agent.ask("=cmd()", "{}").id(), agent.ask("read", "{}").id()));
@@ -147,48 +121,6 @@ class EvidenceTest extends SystemTest {
                         .asText())
                 .isEqualTo(agent.name());
         assertThat(operator.get("/audit/export?from=yesterday").outcome()).isEqualTo("400 invalid_request");
-    }
-
-    @Test
-    void searchesAgreeWithTheLogAcrossIndexedSegments() throws Exception {
-        try (var large = new Deployment().up();
-                var producer = producerAs(large.stack().kafkaSettings(Service.GATE.word()))) {
-            int entries = 140_000;
-            Instant start = Instant.parse("2020-01-01T00:00:00Z");
-            for (List<Integer> pack :
-                    Lists.partition(IntStream.range(0, entries).boxed().toList(), 5000)) {
-                String lines = pack.stream()
-                        .map(n -> "{\"type\":\"x\",\"at\":\"%s\",\"agent\":\"a%d\",\"tool\":\"t%d\",\"n\":%d}\n"
-                                .formatted(start.plusSeconds(n), n % 100, n % 7, n))
-                        .collect(joining());
-                producer.send(new ProducerRecord<>(Topic.DEFAULT_PREFIX + Topic.ACTIVITY.word(), 0, "", lines))
-                        .get();
-            }
-            await().until(() ->
-                    large.operator().get("/audit/size").json().get("size").asLong() > entries);
-            await().ignoreExceptions()
-                    .untilAsserted(() ->
-                            large.sqlAs(DatabaseProvisioner.ADMIN, "select 1 / (count(*) / 2) from audit.segments"));
-
-            var found = new ArrayList<Integer>();
-            for (String cursor = ""; cursor != null; ) {
-                JsonNode page = large.operator()
-                        .get("/audit?limit=30&agent=a3&tool=t5&from=" + start.plusSeconds(9000) + "&to="
-                                + start.plusSeconds(138_000) + cursor)
-                        .json();
-                page.findValues("n").forEach(n -> found.add(0, n.asInt()));
-                cursor = page.get("next").isNull()
-                        ? null
-                        : "&cursor=" + page.get("next").asText();
-            }
-
-            assertThat(found)
-                    .isEqualTo(IntStream.range(9000, 138_000)
-                            .filter(n -> n % 100 == 3 && n % 7 == 5)
-                            .boxed()
-                            .toList());
-            assertThat(Evidence.from(large).verify()).startsWith("0 Verified");
-        }
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.nodgate.approval.authority;
 import dev.nodgate.kit.store.Tx;
 import org.jdbi.v3.core.Handle;
 
-/** Numbers the changes to policies, switches and manifests, with no gaps. */
+/** Numbers the changes to what governs agents, with no gaps. */
 public final class AuthorityVersion {
     private AuthorityVersion() {}
 

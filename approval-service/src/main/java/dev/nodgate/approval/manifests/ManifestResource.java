@@ -2,6 +2,7 @@ package dev.nodgate.approval.manifests;
 
 import dev.nodgate.api.ManifestView;
 import dev.nodgate.api.Page;
+import dev.nodgate.approval.Lifetime;
 import dev.nodgate.events.Bounds;
 import dev.nodgate.kit.http.AgentQuery;
 import dev.nodgate.kit.http.Caller;
@@ -20,8 +21,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 
 @Path("/manifests")
 @FromDashboard
@@ -50,27 +51,15 @@ public class ManifestResource {
         String agent = WallInput.agent(body);
         String worktree = WallInput.worktree(body);
         var bounds = new Bounds(worktree, WallInput.paths(body, worktree), WallInput.scopes(body));
-        UnaryOperator<Instant> ending = ending(body);
+        Lifetime life = Lifetime.in(body, "hours", ChronoUnit.HOURS, ManifestTable.USUAL_LIFE, LONGEST_LIFE);
         String operator = caller.get().name();
         return store.changeAndWait(tx -> {
-            Instant expiresAt = ending.apply(tx.now());
-            if (!expiresAt.isAfter(tx.now()) || expiresAt.isAfter(tx.now().plus(LONGEST_LIFE))) {
-                throw Problem.invalid("\"expires_at\" must be within the next " + LONGEST_LIFE.toDays() + " days.");
-            }
+            Instant expiresAt = life.endFrom(tx.now());
             return ManifestTable.view(
                     tx.sql(),
                     ManifestTable.issue(tx, agent, bounds, expiresAt, operator, null)
                             .manifestId());
         });
-    }
-
-    private static UnaryOperator<Instant> ending(Body body) {
-        String stated = body.text("expires_at");
-        if (stated != null && body.has("hours")) throw Problem.invalid("Give \"expires_at\" or \"hours\", not both.");
-        if (stated != null) return now -> Params.time("expires_at", stated);
-        long hours = Params.number(
-                "hours", body.number("hours"), 1, LONGEST_LIFE.toHours(), ManifestTable.USUAL_LIFE.toHours());
-        return now -> now.plus(Duration.ofHours(hours));
     }
 
     /** One that has already ended is left as it is. */

@@ -2,9 +2,11 @@ package dev.nodgate.approval.plans;
 
 import dev.nodgate.api.Operator;
 import dev.nodgate.api.Verdict;
+import dev.nodgate.approval.freezes.FreezeSweep;
 import dev.nodgate.approval.manifests.ManifestTable;
 import dev.nodgate.events.AuthorityEvent;
 import dev.nodgate.events.Event;
+import dev.nodgate.events.Freeze;
 import dev.nodgate.events.PlanEvent;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
@@ -13,7 +15,9 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
+import dev.nodgate.policy.team.Freezes;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -42,6 +46,20 @@ public class PlanQueue {
                         .map(Database.json(Plan.class))
                         .list(),
                 (tx, plan) -> save(tx, plan.expireIfDue(tx.moment())));
+    }
+
+    public void denyFrozen(Freeze freeze) {
+        store.drain(
+                (sql, limit) -> sql.select(SELECT + " where " + FreezeSweep.COVERS + " limit ?", freeze.agent(), limit)
+                        .map(Database.json(Plan.class))
+                        .list(),
+                (tx, plan) -> save(
+                        tx,
+                        plan.decide(
+                                new Operator(freeze.frozenBy(), List.of()),
+                                Freezes.explain(freeze),
+                                null,
+                                tx.moment())));
     }
 
     /** An approval and its manifest commit together. Returns empty if there is no such plan. */

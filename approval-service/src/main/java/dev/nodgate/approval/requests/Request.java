@@ -7,14 +7,20 @@ import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.CallContent;
+import dev.nodgate.events.Event;
+import dev.nodgate.events.Freeze;
 import dev.nodgate.events.Moment;
-import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
 import dev.nodgate.events.Tier;
 import dev.nodgate.events.Worded;
+import dev.nodgate.events.json.Json;
+import dev.nodgate.policy.Demand;
+import dev.nodgate.policy.team.Freezes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,60 +29,67 @@ import org.jspecify.annotations.Nullable;
  * A request for approval.
  *
  * <pre>
+ * PENDING -> PENDING             by a vote short of its quorums, or an edit, which voids the votes
  * PENDING -> APPROVED | DENIED   by operators, before the deadline
+ * PENDING -> DENIED              by a freeze
  * PENDING -> EXPIRED             at the deadline
  * any     -> the gate's ending   since the gate alone fixes what the agent hears
  * </pre>
  *
- * @param votes every operator's say, in order; the last is the decision, if there is one
+ * @param askedHash of the call as the agent asked it
+ * @param votes every operator's say on these terms, in order; the last is the decision, if there is one
  */
 record Request(
         UUID id,
         String agent,
         String tool,
         Tier tier,
-        String rule,
         List<String> policies,
-        String paramsHash,
+        String askedHash,
         Instant createdAt,
         Instant expiresAt,
-        List<Quorum> approvers,
-        boolean dashboardOnly,
+        Terms terms,
         Status status,
         List<Vote> votes,
         @Nullable Ending ending,
         @Nullable Vote tooLate) {
-
     /** With no operator, it was the deadline or the gate that ended it. */
-    record Ending(@Nullable String operator, Instant at, String reason) {}
+    record Ending(
+            @Nullable String operator,
+            Instant at,
+            String reason,
+            @Nullable Json suggested) {}
 
     enum Refusal implements Worded {
         ALREADY_DECIDED,
         EXPIRED,
         PAYLOAD_CHANGED,
         NOT_AN_APPROVER,
+        OWN_AGENT,
         ALREADY_VOTED
     }
 
-    /** With no refusal, the vote counted. */
+    /** With no refusal, it counted. */
     record Counted(Step<Request> step, @Nullable Refusal refusal) {}
 
     static Step<Request> open(ActionEvent.Judged call, Moment moment) {
         // With no deadline there is no time in which to say yes.
         Instant expiresAt = requireNonNullElse(call.expiresAt(), call.at());
-        List<Quorum> approvers = requireNonNullElse(call.approvers(), List.of());
+        var demand = new Demand(
+                requireNonNullElse(call.approvers(), List.of()),
+                requireNonNullElse(call.barred(), List.of()),
+                Boolean.TRUE.equals(call.dashboardOnly()));
+        String hash = call.content().paramsHash();
         var request = new Request(
                 call.actionId(),
                 call.agent(),
                 call.tool(),
                 call.tier(),
-                call.rule(),
                 call.policies(),
-                call.content().paramsHash(),
+                hash,
                 call.at(),
                 expiresAt,
-                approvers,
-                Boolean.TRUE.equals(call.dashboardOnly()),
+                new Terms(call.rule(), hash, demand, null),
                 Status.PENDING,
                 List.of(),
                 null,
@@ -94,44 +107,56 @@ record Request(
                         call.rule(),
                         call.policies(),
                         expiresAt,
-                        approvers,
+                        demand.approvers(),
                         call.dashboardOnly(),
                         call.content()));
     }
 
-    /** An approval must name the hash that the operator saw; a denial need not. */
     Counted count(Vote vote, @Nullable String seenHash, Moment moment) {
-        if (status == Status.EXPIRED || isDue(moment)) return new Counted(expireIfDue(moment), Refusal.EXPIRED);
-        if (status != Status.PENDING) return refuse(Refusal.ALREADY_DECIDED);
-        boolean approves = vote.verdict() == Verdict.APPROVE;
-        if ((approves || seenHash != null) && !paramsHash.equals(seenHash)) return refuse(Refusal.PAYLOAD_CHANGED);
-        if (approves && !mayApprove(vote)) return refuse(Refusal.NOT_AN_APPROVER);
-        if (approves && votes.stream().anyMatch(earlier -> earlier.operator().equals(vote.operator()))) {
-            return refuse(Refusal.ALREADY_VOTED);
-        }
-        List<Vote> cast = Stream.concat(votes.stream(), Stream.of(vote)).toList();
-        var grounds = new ActionEvent.Grounds(paramsHash, vote.reason());
-        if (approves && !meetsEveryQuorum(cast)) {
-            var voted = new ActionEvent.Voted(
-                    moment.newId(), moment.now(), id, agent, tool, rule, vote.operator(), vote.groups(), grounds);
-            return new Counted(Step.to(with(status, cast, null, null), voted), null);
-        }
-        Status outcome = approves ? Status.APPROVED : Status.DENIED;
-        var decided = new ActionEvent.Decided(
-                moment.newId(),
-                moment.now(),
-                id,
-                agent,
-                tool,
-                rule,
-                policies,
-                outcome,
-                vote.operator(),
-                vote.groups(),
+        return refusalOf(vote, seenHash, moment).orElseGet(() -> {
+            if (vote.verdict() == Verdict.DENY) return new Counted(deny(vote, null, false, moment), null);
+            boolean hasVoted =
+                    votes.stream().anyMatch(earlier -> earlier.operator().equalsIgnoreCase(vote.operator()));
+            return hasVoted ? refuse(Refusal.ALREADY_VOTED) : new Counted(approve(vote, moment), null);
+        });
+    }
+
+    /** The editor must be one who could approve the old terms. Their vote counts if they may approve the new ones too. */
+    Counted edit(Vote vote, @Nullable String seenHash, Terms next, CallContent edited, Moment moment) {
+        return refusalOf(vote, seenHash, moment).orElseGet(() -> {
+            var events = new ArrayList<Event>(List.of(new ActionEvent.Edited(
+                    moment.newId(),
+                    moment.now(),
+                    id,
+                    agent,
+                    tool,
+                    next.rule(),
+                    policies,
+                    vote.operator(),
+                    next.demand().approvers(),
+                    edited)));
+            var changed = new Request(
+                    id, agent, tool, tier, policies, askedHash, createdAt, expiresAt, next, status, List.of(), null,
+                    null);
+            Step<Request> step = next.objectionTo(vote).isEmpty() ? changed.approve(vote, moment) : Step.to(changed);
+            events.addAll(step.events());
+            return new Counted(new Step<>(step.state(), events), null);
+        });
+    }
+
+    /** What an edit becomes for an agent that cannot run one. */
+    Counted suggest(Vote denial, @Nullable String seenHash, Json params, Moment moment) {
+        return refusalOf(denial, seenHash, moment)
+                .orElseGet(() -> new Counted(deny(denial, params, false, moment), null));
+    }
+
+    Step<Request> freeze(Freeze freeze, Moment moment) {
+        if (status != Status.PENDING) return Step.to(this);
+        return deny(
+                new Vote(Verdict.DENY, freeze.frozenBy(), List.of(), moment.now(), Freezes.explain(freeze)),
                 null,
-                grounds);
-        var made = new Ending(vote.operator(), moment.now(), vote.reason());
-        return new Counted(Step.to(with(outcome, cast, made, null), decided), null);
+                true,
+                moment);
     }
 
     Step<Request> expireIfDue(Moment moment) {
@@ -147,9 +172,69 @@ record Request(
             case WITHDRAWN -> "The agent withdrew it.";
             case EXPIRED ->
                 wasWaiting ? "No decision reached the gate in time." : "The agent did not claim it in time.";
-            default -> "The call changed after it was approved, or policy now blocks it.";
+            default -> "The call changed after it was approved, or a freeze or policy now blocks it.";
         };
         return endUnasked(ended.outcome(), reason, overtook ? votes.get(votes.size() - 1) : null, moment);
+    }
+
+    /** An approval must name the hash that the operator saw; a denial need not. */
+    Optional<Counted> refusalOf(Vote vote, @Nullable String seenHash, Moment moment) {
+        if (status == Status.EXPIRED || isDue(moment))
+            return Optional.of(new Counted(expireIfDue(moment), Refusal.EXPIRED));
+        if (status != Status.PENDING) return Optional.of(refuse(Refusal.ALREADY_DECIDED));
+        boolean approves = vote.verdict() == Verdict.APPROVE;
+        if ((approves || seenHash != null) && !terms.paramsHash().equals(seenHash))
+            return Optional.of(refuse(Refusal.PAYLOAD_CHANGED));
+        return approves ? terms.objectionTo(vote).map(this::refuse) : Optional.empty();
+    }
+
+    private Step<Request> approve(Vote vote, Moment moment) {
+        Terms.Edit edit = terms.edit();
+        if (terms.shortOf(votesAnd(vote)).isEmpty()) {
+            var made = new Ending(vote.operator(), moment.now(), vote.reason(), null);
+            return decide(
+                    Status.APPROVED,
+                    vote,
+                    made,
+                    grounds(vote.reason(), edit == null ? null : edit.params()),
+                    false,
+                    moment);
+        }
+        var voted = new ActionEvent.Voted(
+                moment.newId(),
+                moment.now(),
+                id,
+                agent,
+                tool,
+                terms.rule(),
+                vote.operator(),
+                vote.groups(),
+                grounds(vote.reason(), null));
+        return Step.to(with(status, votesAnd(vote), null, null), voted);
+    }
+
+    private Step<Request> deny(Vote vote, @Nullable Json suggested, boolean byFreeze, Moment moment) {
+        var made = new Ending(vote.operator(), moment.now(), vote.reason(), suggested);
+        return decide(Status.DENIED, vote, made, grounds(vote.reason(), suggested), byFreeze, moment);
+    }
+
+    private Step<Request> decide(
+            Status outcome, Vote vote, Ending made, ActionEvent.Grounds grounds, boolean byFreeze, Moment moment) {
+        var decided = new ActionEvent.Decided(
+                moment.newId(),
+                moment.now(),
+                id,
+                agent,
+                tool,
+                terms.rule(),
+                policies,
+                outcome,
+                vote.operator(),
+                vote.groups(),
+                null,
+                byFreeze ? true : null,
+                grounds);
+        return Step.to(with(outcome, votesAnd(vote), made, null), decided);
     }
 
     private Step<Request> endUnasked(Status outcome, String reason, @Nullable Vote overtaken, Moment moment) {
@@ -159,31 +244,27 @@ record Request(
                 id,
                 agent,
                 tool,
-                rule,
+                terms.rule(),
                 policies,
                 outcome,
                 null,
                 null,
                 overtaken == null ? null : status,
-                new ActionEvent.Grounds(paramsHash, reason));
-        return Step.to(with(outcome, votes, new Ending(null, moment.now(), reason), overtaken), decided);
+                null,
+                grounds(reason, null));
+        return Step.to(with(outcome, votes, new Ending(null, moment.now(), reason, null), overtaken), decided);
+    }
+
+    private ActionEvent.Grounds grounds(String reason, @Nullable Json params) {
+        return new ActionEvent.Grounds(terms.paramsHash(), reason, terms.edit() == null ? null : askedHash, params);
+    }
+
+    private List<Vote> votesAnd(Vote vote) {
+        return Stream.concat(votes.stream(), Stream.of(vote)).toList();
     }
 
     private boolean isDue(Moment moment) {
         return status == Status.PENDING && !moment.now().isBefore(expiresAt);
-    }
-
-    private boolean mayApprove(Vote vote) {
-        return approvers.isEmpty()
-                || approvers.stream().anyMatch(quorum -> vote.groups().contains(quorum.group()));
-    }
-
-    private boolean meetsEveryQuorum(List<Vote> cast) {
-        return approvers.stream()
-                .allMatch(quorum -> cast.stream()
-                                .filter(vote -> vote.groups().contains(quorum.group()))
-                                .count()
-                        >= quorum.count());
     }
 
     private Counted refuse(Refusal refusal) {
@@ -192,35 +273,24 @@ record Request(
 
     private Request with(Status next, List<Vote> cast, @Nullable Ending made, @Nullable Vote overtaken) {
         return new Request(
-                id,
-                agent,
-                tool,
-                tier,
-                rule,
-                policies,
-                paramsHash,
-                createdAt,
-                expiresAt,
-                approvers,
-                dashboardOnly,
-                next,
-                cast,
-                made,
-                overtaken);
+                id, agent, tool, tier, policies, askedHash, createdAt, expiresAt, terms, next, cast, made, overtaken);
     }
 
     ApprovalView view(CallContent content) {
+        Terms.Edit edit = terms.edit();
         return new ApprovalView(
                 id,
                 status,
                 agent,
                 tool,
                 tier,
-                rule,
+                terms.rule(),
                 createdAt,
                 expiresAt,
-                content.params(),
-                content.paramsHash(),
+                edit == null ? content.params() : edit.params(),
+                terms.paramsHash(),
+                edit == null ? null : edit.operator(),
+                edit == null ? null : content.params(),
                 content.context(),
                 content.run(),
                 content.session(),
@@ -233,11 +303,13 @@ record Request(
                 content.acceptsEdits(),
                 requireNonNullElse(content.masked(), List.of()),
                 requireNonNullElse(content.unevaluated(), List.of()),
-                approvers,
+                terms.demand().approvers(),
+                terms.demand().barred(),
                 votes,
                 ending == null ? null : requireNonNullElse(ending.operator(), "system"),
                 ending == null ? null : ending.at(),
                 ending == null ? null : ending.reason(),
+                ending == null ? null : ending.suggested(),
                 tooLate);
     }
 }

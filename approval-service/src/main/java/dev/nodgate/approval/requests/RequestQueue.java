@@ -6,12 +6,16 @@ import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
 import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
+import dev.nodgate.approval.Arrival;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Event;
+import dev.nodgate.events.Freeze;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.SlackEvent;
 import dev.nodgate.events.Status;
+import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.Problem;
+import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import jakarta.inject.Singleton;
@@ -24,7 +28,12 @@ public class RequestQueue {
 
     private final Store store;
 
-    RequestQueue(Store store) {
+    private final Database database;
+    private final Edits edits;
+
+    RequestQueue(Store store, Database database, Edits edits) {
+        this.database = database;
+        this.edits = edits;
         this.store = store;
     }
 
@@ -42,10 +51,27 @@ public class RequestQueue {
         store.drain(RequestTable::due, (tx, request) -> RequestTable.save(tx, request.expireIfDue(tx.moment())));
     }
 
+    public void denyFrozen(Freeze freeze) {
+        store.drain(
+                (sql, limit) -> RequestTable.frozen(sql, freeze, limit),
+                (tx, request) -> RequestTable.save(tx, request.freeze(freeze, tx.moment())));
+    }
+
+    /** Throws {@link Problem} if there is no such request. */
+    public ApprovalView await(UUID id) {
+        return Arrival.await(id, "request", () -> database.read(sql -> RequestTable.view(sql, id)));
+    }
+
     /** Returns empty if there is no such request. */
     Optional<ApprovalView> decide(UUID id, Operator operator, Decision decision) {
         return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
-            count(tx, request, operator, decision);
+            var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+            Json.Obj params = decision.params();
+            save(
+                    tx,
+                    params == null
+                            ? request.count(vote, decision.paramsHash(), tx.moment())
+                            : edits.count(tx, request, vote, decision.paramsHash(), params));
             return RequestTable.view(tx.sql(), id).orElseThrow();
         }));
     }
@@ -54,21 +80,18 @@ public class RequestQueue {
     public static void countClick(Tx tx, SlackEvent.Clicked click, Operator operator) {
         Request request = RequestTable.find(tx.sql(), click.actionId())
                 .orElseThrow(() -> Problem.notFound("This request is no longer kept."));
-        if (request.dashboardOnly())
+        if (request.terms().demand().dashboardOnly())
             throw new Problem(403, "dashboard_only", "This request must be decided on the dashboard.");
-        count(
-                tx,
-                request,
-                operator,
-                new Decision(
-                        click.approves() ? Verdict.APPROVE : Verdict.DENY,
-                        click.content().paramsHash(),
-                        click.content().reason()));
+        var vote = new Vote(
+                click.approves() ? Verdict.APPROVE : Verdict.DENY,
+                operator.name(),
+                operator.groups(),
+                tx.now(),
+                click.content().reason());
+        save(tx, request.count(vote, click.content().paramsHash(), tx.moment()));
     }
 
-    private static void count(Tx tx, Request request, Operator operator, Decision decision) {
-        var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
-        Request.Counted counted = request.count(vote, decision.paramsHash(), tx.moment());
+    private static void save(Tx tx, Request.Counted counted) {
         Request after = RequestTable.save(tx, counted.step());
         Request.Refusal refusal = counted.refusal();
         if (refusal != null) throw explain(refusal, after);
@@ -83,11 +106,15 @@ public class RequestQueue {
             case EXPIRED -> "This request has expired.";
             case PAYLOAD_CHANGED -> "That is not this request's params_hash. Review the request again.";
             case ALREADY_VOTED -> "You have already approved this request; it needs someone else too.";
+            case OWN_AGENT -> "You own this agent, so someone else must approve this request.";
             case NOT_AN_APPROVER ->
                 "Only members of "
-                        + request.approvers().stream().map(Quorum::group).collect(joining(" or "))
+                        + request.terms().demand().approvers().stream()
+                                .map(Quorum::group)
+                                .collect(joining(" or "))
                         + " may approve this request.";
         };
-        return new Problem(refusal == Request.Refusal.NOT_AN_APPROVER ? 403 : 409, refusal.word(), detail);
+        boolean forbidden = refusal == Request.Refusal.NOT_AN_APPROVER || refusal == Request.Refusal.OWN_AGENT;
+        return new Problem(forbidden ? 403 : 409, refusal.word(), detail);
     }
 }

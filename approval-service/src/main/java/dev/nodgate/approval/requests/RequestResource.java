@@ -31,7 +31,7 @@ public class RequestResource {
 
     @GET
     public Page<ApprovalView> list(@BeanParam ApprovalQuery query) {
-        return RequestTable.list(database, query);
+        return RequestTable.list(database, query, caller.get());
     }
 
     @GET
@@ -43,8 +43,7 @@ public class RequestResource {
     @GET
     @Path("/{id}")
     public ApprovalView get(String id) {
-        UUID actionId = Params.actionId(id);
-        return Arrival.await(actionId, "request", () -> database.read(sql -> RequestTable.view(sql, actionId)));
+        return queue.await(Params.actionId(id));
     }
 
     @POST

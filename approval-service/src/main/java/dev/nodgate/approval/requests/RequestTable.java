@@ -1,8 +1,12 @@
 package dev.nodgate.approval.requests;
 
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
+import dev.nodgate.api.Vote;
+import dev.nodgate.approval.freezes.FreezeSweep;
 import dev.nodgate.events.CallContent;
+import dev.nodgate.events.Freeze;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
 import dev.nodgate.events.json.Wire;
@@ -16,8 +20,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL for requests. */
@@ -30,14 +36,16 @@ final class RequestTable {
         Request request = opened.state();
         int inserted = tx.sql()
                 .execute(
-                        "insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?) on conflict do nothing",
+                        "insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?, ?, ?) on conflict do nothing",
                         request.id(),
                         request.agent(),
                         request.tool(),
                         request.status().word(),
                         request.expiresAt(),
                         Wire.bytes(request),
-                        Wire.bytes(content));
+                        Wire.bytes(content),
+                        shortOf(request),
+                        notFor(request));
         if (inserted == 1) opened.events().forEach(tx::publish);
     }
 
@@ -47,14 +55,37 @@ final class RequestTable {
         Request.Ending ending = request.ending();
         tx.sql()
                 .createUpdate(
-                        "update approval_requests set status = :status, ended_at = :at, state = :state where id = :id")
+                        "update approval_requests set status = :status, ended_at = :at, state = :state, short_of = :shortOf, not_for = :notFor where id = :id")
                 .bind("status", request.status().word())
                 .bindByType("at", ending == null ? null : ending.at(), Instant.class)
                 .bind("state", Wire.bytes(request))
+                .bind("shortOf", shortOf(request))
+                .bind("notFor", notFor(request))
                 .bind("id", request.id())
                 .execute();
         step.events().forEach(tx::publish);
         return request;
+    }
+
+    private static String[] shortOf(Request request) {
+        return request.terms().shortOf(request.votes()).toArray(String[]::new);
+    }
+
+    private static String[] notFor(Request request) {
+        return Stream.concat(
+                        request.terms().demand().barred().stream(),
+                        request.votes().stream().map(Vote::operator))
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+    }
+
+    static List<Request> frozen(Handle sql, Freeze freeze, int limit) {
+        return sql.select(
+                        "select state from approval_requests where " + FreezeSweep.COVERS + " limit ?",
+                        freeze.agent(),
+                        limit)
+                .map(Database.json(Request.class))
+                .list();
     }
 
     static Optional<Request> find(Handle sql, UUID id) {
@@ -82,8 +113,11 @@ final class RequestTable {
     }
 
     /** Pending requests come soonest deadline first; any other list is newest first. */
-    static Page<ApprovalView> list(Database database, ApprovalQuery query) {
-        Status status = query.status() == null ? null : Params.word("status", query.status(), Status.class);
+    static Page<ApprovalView> list(Database database, ApprovalQuery query, Operator operator) {
+        boolean mine = Params.flag("mine", query.mine());
+        Status status = query.status() == null
+                ? (mine ? Status.PENDING : null)
+                : Params.word("status", query.status(), Status.class);
         if (status == Status.ALLOWED || status == Status.CLAIMED) {
             throw Problem.invalid("No request is " + status.word() + " here; filter the audit log by that outcome.");
         }
@@ -92,6 +126,11 @@ final class RequestTable {
         var listing = new Listing(SELECT_VIEW).matching("agent", query.agent()).matching("tool", query.tool());
         // Written out, so that the planner can use the index of pending requests.
         if (status != null) listing.where("status = '" + status.word() + "'");
+        if (mine)
+            listing.where(
+                    "(cardinality(short_of) = 0 or short_of && ?::text[]) and ? <> all (not_for)",
+                    operator.groups().toArray(String[]::new),
+                    operator.name().toLowerCase(Locale.ROOT));
         boolean soonestFirst = status == Status.PENDING;
         if (cursor != null) {
             UUID id = Params.cursorId(cursor);

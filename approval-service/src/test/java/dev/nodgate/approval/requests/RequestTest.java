@@ -10,6 +10,7 @@ import dev.nodgate.events.Moment;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;
+import dev.nodgate.policy.Demand;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -25,13 +26,11 @@ class RequestTest {
                 "agent",
                 "tool",
                 Tier.APPROVE,
-                "rule",
                 List.of(),
                 "hash",
                 DEADLINE.minusSeconds(600),
                 DEADLINE,
-                List.of(approvers),
-                false,
+                new Terms("rule", "hash", new Demand(List.of(approvers), List.of(), false), null),
                 Status.PENDING,
                 List.of(),
                 null,

@@ -49,6 +49,7 @@ public class Tallies {
             long from = position(sql);
             long to = Math.min(from + BATCH, LogWriter.size(sql));
             sql.execute(COUNT, from, to);
+            ShadowTallies.count(sql, from, to);
             return sql.execute("update tally_position set next_seq = ?", to);
         });
     }

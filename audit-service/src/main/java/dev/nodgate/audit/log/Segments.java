@@ -1,6 +1,7 @@
 package dev.nodgate.audit.log;
 
 import dev.nodgate.kit.store.Database;
+import java.time.Instant;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -16,6 +17,14 @@ public final class Segments {
         return sql.select("select coalesce(max(segment) + 1, 0) from segments")
                 .mapTo(long.class)
                 .one();
+    }
+
+    /** No entry before this one is from {@code time} or later. */
+    public static long firstSince(Handle sql, Instant time) {
+        return SIZE
+                * sql.select("select coalesce(min(segment), ?) from segments where last_at >= ?", sealed(sql), time)
+                        .mapTo(long.class)
+                        .one();
     }
 
     public static void sealFull(Database database) {

@@ -33,9 +33,10 @@ public final class Approvals {
                             description = "Default: pending. Or \"all\".")
                     String status,
             @Option(names = "--agent", paramLabel = "NAME", description = "Only this agent's.") @Nullable String agent,
+            @Option(names = "--mine", description = "Only those that your approval would count for.") boolean mine,
             @Mixin DataOption data,
             @Mixin JsonOption output) {
-        List<ApprovalView> requests = data.operator().approvals(status.equals("all") ? null : status, agent);
+        List<ApprovalView> requests = data.operator().approvals(status.equals("all") ? null : status, agent, mine);
         output.print(
                 new Page<>(requests, null), () -> requests.isEmpty() ? "There are no such requests." : table(requests));
     }
@@ -65,6 +66,9 @@ public final class Approvals {
     private static String status(ApprovalView request) {
         if (request.status() != Status.PENDING) return request.status().word();
         Duration left = Comparators.max(Duration.ZERO, Duration.between(Instant.now(), request.expiresAt()));
-        return "%d:%02d left".formatted(left.toMinutes(), left.toSecondsPart());
+        String votes = request.votes().isEmpty()
+                ? ""
+                : ", approved so far by " + request.votes().size();
+        return "%d:%02d left%s".formatted(left.toMinutes(), left.toSecondsPart(), votes);
     }
 }

@@ -80,7 +80,7 @@ public final class Classify implements Callable<Integer> {
         return 0;
     }
 
-    private static Json.Obj object(String label, byte[] json) {
+    static Json.Obj object(String label, byte[] json) {
         try {
             // One level is the body that would hold it.
             if (new StrictJson(StrictJson.DEFAULT_MAX_NESTING - 1).parse(json) instanceof Json.Obj object)

@@ -2,17 +2,26 @@ package dev.nodgate.cli.commands;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyView;
+import dev.nodgate.api.ShadowCount;
 import dev.nodgate.cli.Failure;
+import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.PolicySource;
 import dev.nodgate.policy.Policy;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "policy", description = "Check, test and publish policy files.")
+@Command(
+        name = "policy",
+        description = "Check, test, replay and publish policy files.",
+        subcommands = ReplayCommand.class)
 public final class PolicyCommands {
     record Checked(String name, int tools, int tests) {}
 
@@ -50,5 +59,27 @@ public final class PolicyCommands {
         PolicyView applied = data.operator().applyPolicy(read.policy().name(), read.source());
         output.print(applied, () -> "Policy " + applied.name() + " is in force as version " + applied.version() + ".");
         for (String failure : read.policy().failingTests()) System.err.println("Warning: its test fails at " + failure);
+    }
+
+    @Command(description = "Count what shadow policies would have said.")
+    void shadow(
+            @Parameters(paramLabel = "NAME", arity = "0..1", description = "Only this policy.") @Nullable String name,
+            @Option(names = "--days", paramLabel = "N", defaultValue = "7", description = "How far back (7), up to 30.")
+                    int days,
+            @Mixin DataOption data,
+            @Mixin JsonOption output) {
+        List<ShadowCount> counts = data.operator()
+                .all("/reports/shadow?days=" + days + OperatorClient.filter("policy", name), new TypeReference<>() {});
+        var table = new TextTable("POLICY", "TOOL", "ENFORCED", "WOULD BE", "RULE", "CALLS");
+        counts.forEach(count -> table.add(
+                count.policy(),
+                count.tool(),
+                count.was().word(),
+                count.wouldBe().word(),
+                count.rule(),
+                String.valueOf(count.calls())));
+        output.print(
+                new Page<>(counts, null),
+                () -> counts.isEmpty() ? "No shadow policy has seen a call." : table.toString());
     }
 }

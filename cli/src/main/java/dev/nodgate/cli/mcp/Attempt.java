@@ -30,6 +30,7 @@ final class Attempt {
     final Invocation call;
     final Route route;
     final Hold hold;
+    final Stopwatch waited = Stopwatch.createStarted();
 
     private final CompletableFuture<Void> left = new CompletableFuture<>();
     private volatile State state = State.HELD;
@@ -41,11 +42,12 @@ final class Attempt {
         this.hold = hold;
     }
 
-    /** Returns whether the decision has come, and not the end of the patience or of the request. */
-    boolean awaitDecision(Duration patience) throws InterruptedException {
+    /** Returns whether the step has ended, and not the patience or the request. */
+    boolean await(CompletableFuture<?> step, Duration patience) throws InterruptedException {
+        if (step.isDone()) return !left.isDone();
         var over = new CountDownLatch(1);
-        var unused = CompletableFuture.anyOf(hold.decision(), left).whenComplete((result, failure) -> over.countDown());
-        var waited = Stopwatch.createStarted();
+        var unused = CompletableFuture.anyOf(step, left).whenComplete((result, failure) -> over.countDown());
+
         while (!over.await(
                 Math.min(HEARTBEAT.toMillis(), patience.minus(waited.elapsed()).toMillis()), TimeUnit.MILLISECONDS)) {
             if (hold.pending().isPresent() || waited.elapsed().compareTo(QUIET) > 0) beat();
@@ -69,6 +71,7 @@ final class Attempt {
     synchronized void forward(byte[] message) {
         if (state != State.HELD) return;
         state = State.FORWARDED;
+        hold.noteForwarded();
         route.toServer(message);
     }
 

@@ -1,5 +1,9 @@
 package dev.nodgate.cli.mcp;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.cli.stack.Poll;
@@ -9,12 +13,17 @@ import dev.nodgate.client.ToolCall;
 import dev.nodgate.policy.call.BadInput;
 import dev.nodgate.policy.call.Body;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** Puts each tool call before the gate, and lets everything else by. */
@@ -24,13 +33,31 @@ public final class Gatekeeper implements AutoCloseable {
 
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
+    private record Cancelled(String session, JsonNode id) {}
+
     private final Gate gate;
     private final ProxySession session;
     private final Duration patience;
     private final Set<Attempt> open = ConcurrentHashMap.newKeySet();
     private final Parked parked = new Parked();
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setDaemon(true).build());
+
+    /** Once it is closed, what still comes is dropped. */
+    private final ExecutorService threads = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            1,
+            TimeUnit.MINUTES,
+            new SynchronousQueue<>(),
+            new ThreadFactoryBuilder().setDaemon(true).build(),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    /** Over HTTP, a cancellation can overtake its call. */
+    private final Map<Cancelled, Boolean> early = CacheBuilder.newBuilder()
+            .maximumSize(MAX_OPEN_CALLS)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .<Cancelled, Boolean>build()
+            .asMap();
+
     private final Outcomes outcomes = new Outcomes(parked, threads);
 
     /** After the patience, a held call is told that it is still waiting. */
@@ -83,6 +110,12 @@ public final class Gatekeeper implements AutoCloseable {
         open.stream().filter(attempt -> routes.test(attempt.route)).forEach(this::cancel);
     }
 
+    /** A session has ended, and nobody will come back for its calls. */
+    public void endSession(String scope) {
+        cancel(route -> route.scope().equals(scope));
+        abandonParked(attempt -> attempt.route.scope().equals(scope));
+    }
+
     /** The client has said all that it will. What needs no person still goes to the server. */
     public void finishAsking() {
         Poll.until(
@@ -91,43 +124,63 @@ public final class Gatekeeper implements AutoCloseable {
                                 attempt.isForwarded() || attempt.hold.pending().isPresent()),
                 TIME_TO_FINISH);
         open.stream().filter(Attempt::leave).forEach(this::abandon);
-        abandonParked(hold -> true);
+        abandonParked(attempt -> true);
     }
 
     @Override
     public void close() {
         cancel(route -> true);
-        abandonParked(hold -> true);
+        abandonParked(attempt -> true);
         threads.shutdown();
         boolean unused = Uninterruptibles.awaitTerminationUninterruptibly(threads, TIME_TO_FINISH);
         session.close();
     }
 
     private void begin(Message message, Route route) {
+        if (early.remove(new Cancelled(route.scope(), message.id())) != null) {
+            route.drop();
+            return;
+        }
         Invocation call;
         try {
             call = Invocation.of(message);
-            if (open.size() >= MAX_OPEN_CALLS) throw Body.invalid(MAX_OPEN_CALLS + " calls are open already.");
+            if (!makeRoom()) throw Body.invalid(MAX_OPEN_CALLS + " calls are held already.");
         } catch (BadInput e) {
             route.answer(Replies.notRun(message, refusal(e)));
             return;
         }
-        abandonParked(Hold::isStale);
+        abandonParked(attempt -> attempt.hold.isStale());
         var attempt = new Attempt(call, route, parked.take(call.key()).orElseGet(() -> ask(call, route)));
         open.add(attempt);
         threads.execute(() -> see(attempt));
     }
 
+    /** A server may never answer a call. Forgetting one loses only its report. */
+    private boolean makeRoom() {
+        return open.size() < MAX_OPEN_CALLS
+                || open.stream()
+                        .filter(Attempt::isForwarded)
+                        .max(Comparator.comparing(
+                                attempt -> attempt.waited.elapsed().toSeconds()))
+                        .map(open::remove)
+                        .isPresent();
+    }
+
     private Hold ask(Invocation call, Route route) {
         var hold = new Hold();
-        threads.execute(() -> hold.pursue(gate, () -> session.describe(call, route.carriesEdits())));
+        // A task's result comes apart from its call, where the model could not be told of an edit.
+        threads.execute(() -> hold.pursue(
+                gate,
+                () -> session.describe(
+                        call, route.carriesEdits() && !call.message().params().has("task"))));
         return hold;
     }
 
     private void see(Attempt attempt) {
         try {
-            if (attempt.awaitDecision(patience)) {
-                ToolCall approved = attempt.hold.claim();
+            Hold hold = attempt.hold;
+            if (attempt.await(hold.decision(), patience) && attempt.await(hold.claim(threads), patience)) {
+                ToolCall approved = hold.claim(threads).join();
                 byte[] message =
                         approved.wasEdited() ? attempt.call.bytesWith(approved.paramsJson()) : attempt.call.bytes();
                 attempt.forward(message);
@@ -135,7 +188,10 @@ public final class Gatekeeper implements AutoCloseable {
                 attempt.route.answer(Replies.notRun(attempt.call.message(), stillWaiting(attempt.hold)));
             }
         } catch (InterruptedException | RuntimeException e) {
-            if (attempt.leave()) attempt.route.answer(Replies.notRun(attempt.call.message(), refusal(e)));
+            if (attempt.leave())
+                attempt.route.answer(Replies.notRun(
+                        attempt.call.message(),
+                        refusal(e instanceof CompletionException ? requireNonNullElse(e.getCause(), e) : e)));
             abandon(attempt);
         }
     }
@@ -143,18 +199,19 @@ public final class Gatekeeper implements AutoCloseable {
     private boolean park(Attempt attempt) {
         if (!attempt.leave()) return false;
         open.remove(attempt);
-        parked.add(attempt.call.key(), attempt.hold);
+        parked.add(attempt.call.key(), attempt);
         return true;
     }
 
     /** The server is not told of a cancellation for a call that it never saw. */
     private boolean cancelsHeldCall(Message message, String scope) {
         if (!message.method().equals("notifications/cancelled")) return false;
+        JsonNode id = message.params().path("requestId");
         // Without a session, two clients may have used the id. Both calls go, lest the cancelled one run.
-        List<Attempt> named = open.stream()
-                .filter(attempt -> attempt.route.scope().equals(scope)
-                        && attempt.hasId(message.params().path("requestId")))
-                .toList();
+        Predicate<Attempt> isNamed = attempt -> attempt.route.scope().equals(scope) && attempt.hasId(id);
+        List<Attempt> named = open.stream().filter(isNamed).toList();
+        abandonParked(isNamed);
+        if (named.isEmpty() && !scope.isEmpty()) early.put(new Cancelled(scope, id), true);
         boolean allHeld = !named.isEmpty();
         for (Attempt attempt : named) allHeld &= cancel(attempt);
         return allHeld;
@@ -164,6 +221,7 @@ public final class Gatekeeper implements AutoCloseable {
     private boolean cancel(Attempt attempt) {
         boolean held = attempt.leave();
         if (held) attempt.route.drop();
+        else attempt.route.recall();
         abandon(attempt);
         return held;
     }
@@ -172,7 +230,7 @@ public final class Gatekeeper implements AutoCloseable {
         if (open.remove(attempt)) threads.execute(attempt.hold::abandon);
     }
 
-    private void abandonParked(Predicate<Hold> which) {
+    private void abandonParked(Predicate<Attempt> which) {
         parked.takeAll(which).forEach(hold -> threads.execute(hold::abandon));
     }
 
@@ -192,7 +250,7 @@ public final class Gatekeeper implements AutoCloseable {
                 + "To go on waiting, call the same tool again with the same arguments. Nobody is asked twice, and it runs at most once.";
     }
 
-    private static String refusal(Exception cause) {
+    private static String refusal(Throwable cause) {
         boolean explained = cause instanceof GateException || cause instanceof BadInput;
         String why = explained
                 ? String.valueOf(cause.getMessage())

@@ -2,7 +2,7 @@ package dev.nodgate.cli.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
 import dev.nodgate.client.Action;
 import dev.nodgate.client.Answer;
 import dev.nodgate.client.Gate;
@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,9 @@ final class Hold {
 
     private volatile Instant staleAt = Instant.MAX;
     private volatile @Nullable ToolCall claimed;
-    private boolean abandoned;
+    private volatile boolean abandoned;
+    private volatile @Nullable Instant firstForwardedAt;
+    private volatile @Nullable CompletableFuture<ToolCall> goAhead;
 
     /** Asks, and waits for people. It runs on a thread of its own. */
     void pursue(Gate gate, Supplier<ToolCall> call) {
@@ -55,19 +58,26 @@ final class Hold {
         return action().filter(Action::isPending).map(Action::answer);
     }
 
-    /** Only once it is decided. Throws {@link GateException} if it must not run. */
-    synchronized ToolCall claim() throws InterruptedException {
-        ToolCall call = claimed;
-        if (abandoned) throw new CancellationException();
-        if (call != null) return call;
-        try {
-            call = decided.join().claim();
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
-            throw e;
+    /** Only once it is decided. It fails with a {@link GateException} if the call must not run. */
+    synchronized CompletableFuture<ToolCall> claim(Executor threads) {
+        if (goAhead == null) {
+            boolean needsTheGate =
+                    action().filter(action -> !action.answer().proceed()).isPresent();
+            goAhead = decided.thenApplyAsync(this::claimNow, needsTheGate ? threads : Runnable::run);
         }
-        claimed = call;
-        return call;
+        return goAhead;
+    }
+
+    private ToolCall claimNow(Action action) {
+        try {
+            if (abandoned) throw new CancellationException();
+            ToolCall call = action.claim();
+            claimed = call;
+            staleAt = Comparators.min(staleAt, Instant.now().plus(GO_AHEAD_KEEPS));
+            return call;
+        } catch (InterruptedException e) {
+            throw new CompletionException(e);
+        }
     }
 
     /** What the model must be told if the call ran with other arguments than its own. */
@@ -77,8 +87,11 @@ final class Hold {
                 .map(call -> "Nodgate: the approver changed the arguments. The call ran with " + call.paramsJson());
     }
 
-    void awaitInput() {
-        staleAt = Instant.now().plus(ENDING_KEEPS);
+    /** However often a server sends the call back for input, its approval lasts from the first time. */
+    void noteForwarded() {
+        Instant first = requireNonNullElse(firstForwardedAt, Instant.now());
+        firstForwardedAt = first;
+        staleAt = first.plus(ENDING_KEEPS);
     }
 
     boolean isStale() {
@@ -89,10 +102,15 @@ final class Hold {
         action().ifPresent(action -> action.report(succeeded));
     }
 
-    /** Withdraws a request, or reports that a go-ahead came to nothing. It waits for an ask or a claim that is under way. */
-    synchronized void abandon() {
-        if (abandoned) return;
-        abandoned = true;
+    /** Withdraws a request, or reports that a go-ahead came to nothing. What became of a forwarded call is unknown, and not reported. */
+    void abandon() {
+        CompletableFuture<ToolCall> underWay;
+        synchronized (this) {
+            if (abandoned || firstForwardedAt != null) return;
+            abandoned = true;
+            underWay = goAhead;
+        }
+        if (underWay != null) underWay.handle((call, failure) -> true).join();
         Action action = asked.exceptionally(neverAsked -> null).join();
         if (action == null) return;
         if (action.answer().proceed()) action.report(false);

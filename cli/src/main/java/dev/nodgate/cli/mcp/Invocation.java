@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** A {@code tools/call} request, read as strictly as the gate reads. */
 record Invocation(Message message, Json.Obj whole, Json.Obj params, String tool, Json.Obj arguments) {
     /** Calls that are equal in this are the same call made again. The state is a server's, for a call that it sent back for input. */
-    record Key(String tool, String arguments, @Nullable String requestState) {
+    record Key(
+            String tool,
+            String arguments,
+            boolean continues,
+            @Nullable String requestState) {
         Key continuedWith(@Nullable String state) {
-            return new Key(tool, arguments, state);
+            return new Key(tool, arguments, true, state);
         }
     }
 
@@ -36,6 +40,7 @@ record Invocation(Message message, Json.Obj whole, Json.Obj params, String tool,
         return new Key(
                 tool,
                 Hashing.sha256().hashBytes(CanonicalJson.of(arguments)).toString(),
+                params.members().containsKey("requestState") || params.members().containsKey("inputResponses"),
                 message.params().path("requestState").textValue());
     }
 

@@ -27,9 +27,9 @@ final class Outcomes {
         String kind = result.path("resultType").asText();
         if (kind.equals("input_required")) {
             // The client will send the call again with this state, and it is still the one approved call.
-            attempt.hold.awaitInput();
+
             parked.add(
-                    attempt.call.key().continuedWith(result.path("requestState").textValue()), attempt.hold);
+                    attempt.call.key().continuedWith(result.path("requestState").textValue()), attempt);
             return response.bytes();
         }
         JsonNode task = kind.equals("task") && result.has("taskId") ? result : result.path("task");

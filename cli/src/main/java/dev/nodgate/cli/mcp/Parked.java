@@ -7,24 +7,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Holds that no request is waiting on, each kept for the next call that is the same. */
+/** Attempts that have ended with their holds still open. Each hold is kept for the next call that is the same. */
 final class Parked {
-    private final ListMultimap<Invocation.Key, Hold> holds = ArrayListMultimap.create();
+    private final ListMultimap<Invocation.Key, Attempt> attempts = ArrayListMultimap.create();
 
-    synchronized void add(Invocation.Key key, Hold hold) {
-        holds.put(key, hold);
+    synchronized void add(Invocation.Key key, Attempt attempt) {
+        attempts.put(key, attempt);
     }
 
     synchronized Optional<Hold> take(Invocation.Key key) {
-        Optional<Hold> oldest =
-                holds.get(key).stream().filter(hold -> !hold.isStale()).findFirst();
-        oldest.ifPresent(hold -> holds.remove(key, hold));
-        return oldest;
+        Optional<Attempt> oldest = attempts.get(key).stream()
+                .filter(attempt -> !attempt.hold.isStale())
+                .findFirst();
+        oldest.ifPresent(attempt -> attempts.remove(key, attempt));
+        return oldest.map(attempt -> attempt.hold);
     }
 
-    synchronized List<Hold> takeAll(Predicate<Hold> wanted) {
-        List<Hold> taken = holds.values().stream().filter(wanted).toList();
-        holds.values().removeAll(Set.copyOf(taken));
-        return taken;
+    synchronized List<Hold> takeAll(Predicate<Attempt> wanted) {
+        List<Attempt> taken = attempts.values().stream().filter(wanted).toList();
+        attempts.values().removeAll(Set.copyOf(taken));
+        return taken.stream().map(attempt -> attempt.hold).toList();
     }
 }

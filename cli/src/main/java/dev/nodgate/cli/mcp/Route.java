@@ -18,6 +18,9 @@ public interface Route {
     /** A held call was cancelled, and gets no answer. */
     default void drop() {}
 
+    /** A forwarded call was cancelled. If it has not left yet, it never does. */
+    default void recall() {}
+
     /** Whether the server would take other arguments than the client's. */
     default boolean carriesEdits() {
         return true;

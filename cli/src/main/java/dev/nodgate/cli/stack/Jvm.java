@@ -1,5 +1,6 @@
 package dev.nodgate.cli.stack;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,9 @@ final class Jvm {
                     case KAFKA -> List.of("-Xms96m", "-Xmn32m", "-Xmx512m", "-XX:TieredStopAtLevel=1");
                     default -> List.of("-Xms48m", "-Xmn24m", "-Xmx384m", "-XX:TieredStopAtLevel=1");
                 });
+        command.addAll(Splitter.on(' ')
+                .omitEmptyStrings()
+                .splitToList(System.getenv().getOrDefault("NODGATE_JAVA_OPTIONS", "")));
         command.addAll(List.of(program));
         return command;
     }

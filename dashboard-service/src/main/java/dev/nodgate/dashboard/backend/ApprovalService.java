@@ -12,6 +12,7 @@ import dev.nodgate.api.SessionView;
 import dev.nodgate.api.SettingView;
 import dev.nodgate.api.SlackUserView;
 import dev.nodgate.api.Trial;
+import dev.nodgate.events.AuthoritySnapshot;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.AgentQuery;
 import dev.nodgate.kit.http.ApprovalQuery;
@@ -142,4 +143,8 @@ public interface ApprovalService {
     @DELETE
     @Path("/slack-users/{workspace}/{user}")
     SlackUserView unmapSlackUser(@RestPath String workspace, @RestPath String user);
+
+    @GET
+    @Path("/authority/today")
+    AuthoritySnapshot authority();
 }

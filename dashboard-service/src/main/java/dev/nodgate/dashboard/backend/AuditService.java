@@ -8,11 +8,14 @@ import dev.nodgate.api.ErasurePreview;
 import dev.nodgate.api.LogStatus;
 import dev.nodgate.api.Outsider;
 import dev.nodgate.api.Page;
+import dev.nodgate.api.ReplayRequest;
+import dev.nodgate.api.ShadowCount;
 import dev.nodgate.evidence.log.Receipt;
 import dev.nodgate.evidence.report.Report;
 import dev.nodgate.kit.http.AuditQuery;
 import io.quarkus.rest.client.reactive.ClientExceptionMapper;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -99,4 +102,14 @@ public interface AuditService {
     @GET
     @Path("/activity/outside")
     List<Outsider> outside();
+
+    @GET
+    @Path("/reports/shadow")
+    Page<ShadowCount> shadow(@RestQuery @Nullable String policy, @RestQuery @Nullable String days);
+
+    @POST
+    @Path("/replays")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    InputStream replay(ReplayRequest request);
 }

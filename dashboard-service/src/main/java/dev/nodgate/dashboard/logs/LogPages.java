@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(Frame.HTML)
 @Blocking
 public class LogPages {
-    private static final List<String> VIOLATION_OUTCOMES =
-            List.of("blocked", "reverted", "denied", "payload_changed", "already_claimed", "not_approved", "expired");
+    private static final List<String> VIOLATION_OUTCOMES = List.of(
+            "blocked", "reverted", "denied", "payload_changed", "already_claimed", "not_approved", "frozen", "expired");
     private static final List<String> OUTCOMES = Stream.concat(
                     Stream.of("allowed", "pending", "approved", "claimed", "succeeded", "failed", "withdrawn"),
                     VIOLATION_OUTCOMES.stream())

@@ -40,7 +40,11 @@ public record LogRow(AuditEntry entry) {
                         param("command"),
                         leaf("setting"),
                         content("title"),
-                        leaf("type").equals("audit.erased") ? content("reason") : "",
+                        leaf("name"),
+                        content("condition"),
+                        leaf("type").equals("audit.erased") || leaf("type").equals("freeze.set")
+                                ? content("reason")
+                                : "",
                         content("worktree"))
                 .filter(text -> !text.isEmpty())
                 .findFirst()
@@ -54,10 +58,20 @@ public record LogRow(AuditEntry entry) {
     public String happening() {
         String by = leaf("operator").isEmpty() ? "" : " by " + leaf("operator");
         return switch (leaf("type")) {
-            case "action.judged" -> "Judged as " + leaf("tier");
+            case "action.judged" ->
+                leaf("grant_id").isEmpty() ? "Judged as " + leaf("tier") : "Allowed under a grant" + by;
             case "approval.queued" -> "Put before approvers";
             case "approval.voted" -> "Vote" + by;
             case "approval.decided" -> by.isEmpty() ? "Ended by the system" : "Decided" + by;
+            case "approval.edited" -> "Parameters edited" + by;
+            case "key.issued" -> "Key issued" + by;
+            case "key.rotated" -> "Key rotated" + by;
+            case "key.revoked" -> "Key revoked" + by;
+            case "shared_token.set" -> "Shared token turned " + position() + by;
+            case "grant.issued" -> "Grant issued" + by;
+            case "grant.revoked" -> "Grant revoked" + by;
+            case "freeze.set" -> "Frozen" + by;
+            case "freeze.lifted" -> "Freeze lifted" + by;
             case "action.ended" -> "Ended by the gate";
             case "action.claimed" -> "Claimed by the agent";
             case "action.claim_refused" -> "Claim refused";
@@ -65,8 +79,7 @@ public record LogRow(AuditEntry entry) {
             case "policy.applied" -> "Version " + leaf("version") + " published" + by;
             case "policy.deleted" -> "Deleted" + by;
             case "action.violated" -> "Caught on the agent's machine";
-            case "switch.set" ->
-                "Switched " + (new Json.Bool(true).equals(member(entry.leaf(), "enabled")) ? "on" : "off") + by;
+            case "switch.set" -> "Switched " + position() + by;
             case "manifest.issued" -> "Manifest issued" + by;
             case "manifest.revoked" -> "Manifest revoked" + by;
             case "plan.submitted" -> "Plan submitted";
@@ -100,6 +113,10 @@ public record LogRow(AuditEntry entry) {
     public @Nullable String params() {
         Json params = member(entry.content(), "params");
         return params == null ? null : VisibleText.of(Wire.pretty(params));
+    }
+
+    private String position() {
+        return new Json.Bool(true).equals(member(entry.leaf(), "enabled")) ? "on" : "off";
     }
 
     private static @Nullable Json member(@Nullable Json json, String field) {

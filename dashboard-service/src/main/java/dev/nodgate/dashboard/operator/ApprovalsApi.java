@@ -2,11 +2,13 @@ package dev.nodgate.dashboard.operator;
 
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.DecisionBody;
+import dev.nodgate.api.GrantRequest;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.QueueSummary;
 import dev.nodgate.api.SlackMessageView;
 import dev.nodgate.dashboard.backend.ApprovalService;
 import dev.nodgate.dashboard.backend.NotifyService;
+import dev.nodgate.dashboard.backend.TeamService;
 import dev.nodgate.dashboard.signin.Needs;
 import dev.nodgate.dashboard.signin.Role;
 import dev.nodgate.kit.http.ApprovalQuery;
@@ -29,8 +31,13 @@ import org.eclipse.microprofile.rest.client.inject.RestClient;
 public class ApprovalsApi {
     private final ApprovalService approvals;
     private final NotifyService notifications;
+    private final TeamService team;
 
-    ApprovalsApi(@RestClient ApprovalService approvals, @RestClient NotifyService notifications) {
+    ApprovalsApi(
+            @RestClient ApprovalService approvals,
+            @RestClient NotifyService notifications,
+            @RestClient TeamService team) {
+        this.team = team;
         this.approvals = approvals;
         this.notifications = notifications;
     }
@@ -58,7 +65,9 @@ public class ApprovalsApi {
     @POST
     @Needs(Role.APPROVER)
     @Path("/{id}/decision")
-    @Operation(summary = "Approve or deny", description = "409: already_decided, expired or payload_changed.")
+    @Operation(
+            summary = "Approve, edit and approve, or deny",
+            description = "409: already_decided, expired or payload_changed; for an edit, also edit_blocked or masked.")
     @RequestBody(
             content =
                     @Content(
@@ -73,5 +82,14 @@ public class ApprovalsApi {
     @Operation(summary = "Read the Block Kit message built for a request")
     public SlackMessageView slackMessage(String id) {
         return notifications.slackMessage(id);
+    }
+
+    @GET
+    @Path("/{id}/grant-draft")
+    @Operation(
+            summary = "Draft a grant for calls like this request's; nothing is saved",
+            description = "409: masked or needs_quorum.")
+    public GrantRequest draftGrant(String id) {
+        return team.draftGrant(id);
     }
 }

@@ -95,8 +95,8 @@ public class OverviewPage {
     }
 
     private Waiting waiting() {
-        Page<ApprovalView> soonest =
-                approvals.approvals(new ApprovalQuery(Status.PENDING.word(), null, null, null, String.valueOf(ROWS)));
+        Page<ApprovalView> soonest = approvals.approvals(
+                new ApprovalQuery(Status.PENDING.word(), null, null, null, null, String.valueOf(ROWS)));
         return new Waiting(
                 approvals.queueSummary().pending(),
                 soonest.items().stream().map(Card::new).toList(),

@@ -13,8 +13,14 @@ public record Outcome(String word) {
     public String tone() {
         return switch (word) {
             case "allowed", "approved", "claimed", "succeeded", "sent", "digested", "live", "active", "on" -> "good";
-            case "blocked", "denied", "revoked", "failed", "payload_changed", "already_claimed", "not_approved" ->
-                "bad";
+            case "blocked",
+                    "denied",
+                    "revoked",
+                    "failed",
+                    "payload_changed",
+                    "already_claimed",
+                    "not_approved",
+                    "frozen" -> "bad";
             case "reverted" -> "reverted";
             case "pending", "stale", "retrying" -> "waiting";
             default -> "plain";

@@ -7,7 +7,9 @@ import com.github.difflib.UnifiedDiffUtils;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.PolicyList;
 import dev.nodgate.api.PolicyView;
+import dev.nodgate.api.ShadowCount;
 import dev.nodgate.dashboard.backend.ApprovalService;
+import dev.nodgate.dashboard.backend.AuditService;
 import dev.nodgate.dashboard.pages.Frame;
 import dev.nodgate.dashboard.pages.Line;
 import dev.nodgate.dashboard.pages.Pages;
@@ -49,12 +51,19 @@ public class PolicyPages {
         static native TemplateInstance list(List<PolicyView> policies, @Nullable String next, String blank);
 
         static native TemplateInstance policy(
-                PolicyView policy, List<Var> vars, List<Change> changes, @Nullable String next);
+                PolicyView policy,
+                List<Var> vars,
+                List<Change> changes,
+                @Nullable List<ShadowCount> shadow,
+                @Nullable String next);
     }
 
     private final ApprovalService approvals;
 
-    PolicyPages(@RestClient ApprovalService approvals) {
+    private final AuditService audit;
+
+    PolicyPages(@RestClient ApprovalService approvals, @RestClient AuditService audit) {
+        this.audit = audit;
         this.approvals = approvals;
     }
 
@@ -86,7 +95,12 @@ public class PolicyPages {
         String next = history.next() == null
                 ? null
                 : String.valueOf(versions.get(shown - 1).authorityVersion());
-        return Templates.policy(policy, vars, changes, Pages.nextPage(address, next));
+        return Templates.policy(
+                policy,
+                vars,
+                changes,
+                Pages.unlessDown(() -> audit.shadow(name, null).items()),
+                Pages.nextPage(address, next));
     }
 
     private static List<Line> diff(String before, String after) {

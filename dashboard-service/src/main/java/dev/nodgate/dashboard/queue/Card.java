@@ -3,6 +3,7 @@ package dev.nodgate.dashboard.queue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
 import dev.nodgate.dashboard.pages.Line;
 import dev.nodgate.dashboard.pages.Outcome;
@@ -35,16 +36,34 @@ public record Card(ApprovalView request) {
         return VisibleText.of(Wire.pretty(request.params()));
     }
 
+    /** Unlike {@link #params}, it is JSON still. */
+    public String paramsToEdit() {
+        return VisibleText.escapedInJson(Wire.pretty(request.params()));
+    }
+
+    public @Nullable String askedParams() {
+        Json asked = request.askedParams();
+        return asked == null ? null : VisibleText.of(Wire.pretty(asked));
+    }
+
+    public boolean isEditable() {
+        return isPending() && request.masked().isEmpty();
+    }
+
+    public boolean isGrantable() {
+        return isEditable() && request.approvers().isEmpty();
+    }
+
     public @Nullable String context() {
         Json context = request.context();
         return context == null ? null : VisibleText.of(Wire.pretty(context));
     }
 
-    /** The whole payload on one line, or null if it is too long for a row, where it then cannot be approved. */
+    /** The whole payload on one line, or null if it is too long for a row or was edited, where it then cannot be approved. */
     public @Nullable String payloadInRow() {
         Json context = request.context();
         String payload = oneLine(request.params()) + (context == null ? "" : " in " + oneLine(context));
-        return payload.length() <= MAX_IN_ROW ? VisibleText.of(payload) : null;
+        return payload.length() <= MAX_IN_ROW && request.editedBy() == null ? VisibleText.of(payload) : null;
     }
 
     public String shortTarget() {
@@ -81,10 +100,23 @@ public record Card(ApprovalView request) {
         var notices = new ArrayList<>(request.unevaluated());
         if (!request.masked().isEmpty())
             notices.add("Secrets are masked in: " + String.join(", ", request.masked()) + ".");
+        if (request.editedBy() != null)
+            notices.add("Edited by " + request.editedBy()
+                    + ". Earlier votes are void, and the agent's preview is of its own parameters.");
         for (Quorum quorum : request.approvers()) {
-            notices.add("Needs approval by " + quorum.count() + " from the group " + quorum.group() + ".");
+            long given = request.votes().stream()
+                    .filter(vote ->
+                            vote.verdict() == Verdict.APPROVE && vote.groups().contains(quorum.group()))
+                    .count();
+            notices.add("Needs approval by " + quorum.count() + " from the group " + quorum.group() + "; it has "
+                    + given + ".");
         }
         if (isPending()) request.votes().forEach(vote -> notices.add("Approved so far by " + vote.operator() + "."));
+        if (!request.barred().isEmpty())
+            notices.add("Its agent's owner may not approve it: " + String.join(", ", request.barred()) + ".");
+        Json suggested = request.suggestedParams();
+        if (suggested != null)
+            notices.add("The agent cannot run an edit, so it was denied and told to ask with " + oneLine(suggested));
         Vote late = request.tooLate();
         if (late != null) notices.add("The decision by " + late.operator() + " came too late and had no effect.");
         return notices.stream().map(VisibleText::of).toList();

@@ -62,6 +62,7 @@ public class QueuePages {
                 requireNonNullElse(given.status(), Status.PENDING.word()),
                 given.agent(),
                 given.tool(),
+                given.mine(),
                 given.cursor(),
                 PAGE_SIZE);
         Page<ApprovalView> page = approvals.approvals(filters);

@@ -4,6 +4,7 @@ import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Moment;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
+import dev.nodgate.events.json.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * PENDING  -> APPROVED | DENIED | EXPIRED | WITHDRAWN
- * APPROVED -> CLAIMED | EXPIRED (unclaimed) | BLOCKED (changed payload, or a new block)
+ * APPROVED -> CLAIMED | EXPIRED (unclaimed) | BLOCKED (changed payload, a freeze, or a new block)
  * </pre>
  *
  * Every other status is final.
@@ -27,15 +28,29 @@ public record Action(
         String owner,
         String agent,
         String tool,
+        boolean acceptsEdits,
         Grounding why,
         Status status,
         Instant expiresAt,
         @Nullable Decision decision) {
-
     /** The time that the approval service has to report an expiry, or a decision made just before it. */
     static final Duration GRACE = Duration.ofSeconds(2);
 
-    public record Decision(UUID about, String by, Instant at, String reason) {}
+    /** The params are an approval's edit, or what a denial suggests. */
+    public record Decision(
+            UUID about,
+            String by,
+            Instant at,
+            String reason,
+            @Nullable Json params,
+            boolean byFreeze) {}
+
+    /** What has come to stand in a claim's way since the call was asked. */
+    enum Obstacle {
+        NONE,
+        BLOCK,
+        FREEZE
+    }
 
     /** With no refusal, the claim is granted. */
     record Claim(Step<Action> step, ActionEvent.@Nullable Refusal refusal) {}
@@ -58,25 +73,48 @@ public record Action(
         return status == Status.PENDING ? end(Status.WITHDRAWN, moment) : Step.to(this);
     }
 
+    Step<Action> freeze(Moment moment) {
+        return status == Status.APPROVED ? end(Status.BLOCKED, moment) : Step.to(this);
+    }
+
     Step<Action> adopt(ActionEvent.Decided decided, Duration claimWindow, Moment moment) {
-        if (status != Status.PENDING || !decided.content().paramsHash().equals(why.paramsHash())) return Step.to(this);
+        ActionEvent.Grounds grounds = decided.content();
+        if (status != Status.PENDING || !grounds.isAbout(why.paramsHash())) return Step.to(this);
         if (decided.outcome() == Status.EXPIRED) return Step.to(with(Status.EXPIRED, expiresAt, null));
         String operator = decided.operator();
         if (operator == null) return Step.to(this);
-        var made = new Decision(id, operator, decided.at(), decided.content().reason());
+        var made = new Decision(
+                id,
+                operator,
+                decided.at(),
+                grounds.reason(),
+                grounds.params(),
+                Boolean.TRUE.equals(decided.byFreeze()));
         if (decided.outcome() == Status.DENIED) return Step.to(with(Status.DENIED, expiresAt, made));
-        if (decided.outcome() != Status.APPROVED || isDue(moment)) return expireIfDue(moment);
-        return Step.to(with(Status.APPROVED, moment.now().plus(claimWindow), made));
+        // An agent that did not ask for edits would run its own parameters.
+        boolean runnable = grounds.params() == null ? grounds.paramsHash().equals(why.paramsHash()) : acceptsEdits;
+        if (decided.outcome() != Status.APPROVED || !runnable || isDue(moment)) return expireIfDue(moment);
+        return Step.to(new Action(
+                id,
+                owner,
+                agent,
+                tool,
+                acceptsEdits,
+                why.about(grounds.paramsHash()),
+                Status.APPROVED,
+                moment.now().plus(claimWindow),
+                made));
     }
 
-    Claim claim(String claimant, boolean samePayload, boolean nowBlocked, Moment moment) {
+    Claim claim(String claimant, boolean samePayload, Obstacle obstacle, Moment moment) {
         if (!claimant.equals(owner)) return new Claim(Step.to(this), ActionEvent.Refusal.NOT_APPROVED);
         if (status == Status.EXPIRED || isDue(moment))
             return new Claim(expireIfDue(moment), ActionEvent.Refusal.EXPIRED);
         if (status == Status.CLAIMED) return new Claim(Step.to(this), ActionEvent.Refusal.ALREADY_CLAIMED);
+        if (obstacle == Obstacle.FREEZE) return new Claim(freeze(moment), ActionEvent.Refusal.FROZEN);
         if (status != Status.APPROVED) return new Claim(Step.to(this), ActionEvent.Refusal.NOT_APPROVED);
         if (!samePayload) return new Claim(end(Status.BLOCKED, moment), ActionEvent.Refusal.PAYLOAD_CHANGED);
-        if (nowBlocked) return new Claim(end(Status.BLOCKED, moment), ActionEvent.Refusal.NOT_APPROVED);
+        if (obstacle == Obstacle.BLOCK) return new Claim(end(Status.BLOCKED, moment), ActionEvent.Refusal.NOT_APPROVED);
         var claimed = new ActionEvent.Claimed(
                 moment.newId(),
                 moment.now(),
@@ -100,6 +138,6 @@ public record Action(
     }
 
     private Action with(Status next, Instant deadline, @Nullable Decision made) {
-        return new Action(id, owner, agent, tool, why, next, deadline, made);
+        return new Action(id, owner, agent, tool, acceptsEdits, why, next, deadline, made);
     }
 }

@@ -53,6 +53,8 @@ public final class ActionTable {
 
     private static <S extends SqlStatement<S>> S bindState(S statement, Action action, Instant now) {
         Action.Decision denial = action.status() == Status.DENIED ? action.decision() : null;
+        // A freeze says nothing about the call itself, which may be asked again once it is lifted.
+        if (denial != null && denial.byFreeze()) denial = null;
         return statement
                 .bind("id", action.id())
                 .bind("status", action.status().word())
@@ -79,6 +81,10 @@ public final class ActionTable {
 
     static List<Action> due(Handle sql, int limit) {
         return select(sql, "due_at <= now() order by due_at limit ?", limit);
+    }
+
+    static List<Action> approved(Handle sql) {
+        return select(sql, "due_at is not null and status = 'approved'");
     }
 
     static List<Action> notPending(Handle sql, Collection<UUID> ids) {

@@ -2,10 +2,12 @@ package dev.nodgate.gate.actions;
 
 import com.google.common.collect.Lists;
 import dev.nodgate.gate.waiting.Waiters;
+import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import org.jdbi.v3.core.Handle;
@@ -17,8 +19,13 @@ public class ActionWaiters extends Waiters<Answer> {
     }
 
     @Override
-    protected Answer find(Handle sql, UUID id) {
-        return Answer.about(ActionTable.find(sql, id).orElseThrow(ActionTable::unknown));
+    protected Problem unknown() {
+        return ActionTable.unknown();
+    }
+
+    @Override
+    protected Optional<Answer> find(Handle sql, UUID id) {
+        return ActionTable.find(sql, id).map(Answer::about);
     }
 
     @Override

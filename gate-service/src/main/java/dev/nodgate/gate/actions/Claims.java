@@ -5,6 +5,7 @@ import dev.nodgate.events.Ids;
 import dev.nodgate.events.Tier;
 import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.authority.Freshness;
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
 import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Digests;
@@ -12,10 +13,12 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.Classification;
+import dev.nodgate.policy.Rulebook;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.ParamsHash;
 import dev.nodgate.policy.mask.MaskedCall;
 import dev.nodgate.policy.mask.TextMasker;
+import dev.nodgate.policy.team.Freezes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -45,35 +48,44 @@ public class Claims {
         this.hashes = hashes;
     }
 
-    public CompletableFuture<Answer> claim(UUID id, Call call, @Nullable String key) {
+    public CompletableFuture<Answer> claim(UUID id, Call call, Speaker speaker, @Nullable String key) {
         Classification first = authority.current().classifyClaim(call, Instant.now());
-        if (!first.dependsOnManifests()) return claim(id, call, key, first);
+        if (!first.dependsOnManifests()) return claim(id, call, speaker, key, first);
         return freshness
                 .confirmed()
                 .thenComposeAsync(
-                        rulebook -> claim(id, call, key, rulebook.classifyClaim(call, Instant.now())), workers);
+                        rulebook -> claim(id, call, speaker, key, rulebook.classifyClaim(call, Instant.now())),
+                        workers);
     }
 
-    private CompletableFuture<Answer> claim(UUID id, Call call, @Nullable String key, Classification now) {
+    private CompletableFuture<Answer> claim(
+            UUID id, Call call, Speaker speaker, @Nullable String key, Classification now) {
         List<String> writes = ApprovedWrites.keysOf(call);
-        MaskedCall masked = MaskedCall.of(call, now, key, hashes);
+        MaskedCall masked = MaskedCall.of(call, now, key, hashes::keyed);
         Optional<IdempotencyKey> idempotency = Optional.ofNullable(key)
                 .map(given -> IdempotencyKey.of("claim", call.agent(), given, id.toString(), hashes.keyed(call)));
         return store.change(tx -> {
             Optional<Answer> replay = idempotency.flatMap(seen -> seen.replay(tx));
-            if (replay.isPresent() && replay.get().proceed() && now.tier() != Tier.BLOCK) return replay.get();
-            Answer answer = claim(tx, id, call, masked, now.tier() == Tier.BLOCK);
+            // Read again, since a freeze or a revocation may have come while this waited its turn.
+            Rulebook rulebook = authority.current();
+            speaker.requireLive(rulebook.keys());
+            Freezes freezes = rulebook.freezes();
+            Action.Obstacle obstacle = freezes.haveStopped(call.agent(), Ids.timeOf(id))
+                    ? Action.Obstacle.FREEZE
+                    : now.tier() == Tier.BLOCK ? Action.Obstacle.BLOCK : Action.Obstacle.NONE;
+            if (replay.isPresent() && replay.get().proceed() && obstacle == Action.Obstacle.NONE) return replay.get();
+            Answer answer = claim(tx, id, call, masked, obstacle);
             ApprovedWrites.remember(tx, writes);
             idempotency.ifPresent(fresh -> fresh.remember(tx, answer));
             return answer;
         });
     }
 
-    private Answer claim(Tx tx, UUID id, Call call, MaskedCall masked, boolean nowBlocked) {
+    private Answer claim(Tx tx, UUID id, Call call, MaskedCall masked, Action.Obstacle obstacle) {
         Action action = ActionTable.find(tx.sql(), id).orElse(null);
         if (action == null) throw refuse(tx, id, masked, ActionEvent.Refusal.NOT_APPROVED);
         boolean samePayload = hashes.matches(action.why().paramsHash(), call);
-        Action.Claim claim = action.claim(Digests.of(call.agent()), samePayload, nowBlocked, tx.moment());
+        Action.Claim claim = action.claim(Digests.of(call.agent()), samePayload, obstacle, tx.moment());
         Action after = ActionTable.save(tx, action, claim.step());
         ActionEvent.Refusal refusal = claim.refusal();
         if (refusal != null) throw refuse(tx, id, masked, refusal);
@@ -87,6 +99,7 @@ public class Claims {
             case PAYLOAD_CHANGED -> "This is not the call that was approved, so the approval is now void.";
             case ALREADY_CLAIMED -> "This approval has been used.";
             case EXPIRED -> "This request has expired.";
+            case FROZEN -> "An operator froze this agent, which voids its approvals.";
             case NOT_APPROVED -> "This agent holds no valid approval with this id.";
         };
         return new Problem(409, refusal.word(), cause + " Do not run it.");

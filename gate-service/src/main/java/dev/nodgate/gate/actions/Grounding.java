@@ -16,4 +16,8 @@ public record Grounding(
         String advised = advice == null ? message : message + " " + advice;
         return warnings == null ? advised : advised + " " + String.join(" ", warnings);
     }
+
+    Grounding about(String approvedHash) {
+        return new Grounding(tier, rule, approvedHash, advice, warnings);
+    }
 }

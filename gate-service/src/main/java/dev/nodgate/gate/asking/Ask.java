@@ -1,5 +1,6 @@
 package dev.nodgate.gate.asking;
 
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.policy.call.Call;
 import java.time.Duration;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Ask(
         Call call,
+        Speaker speaker,
         @Nullable String idempotencyKey,
         List<String> ignoredFields,
         boolean joinsPending,
@@ -21,7 +23,7 @@ public record Ask(
     public static final Duration PATIENT = Duration.ofDays(1);
     public static final String TOO_SLOW = "delayed";
 
-    public Ask(Call call, @Nullable String idempotencyKey, List<String> ignoredFields) {
-        this(call, idempotencyKey, ignoredFields, false, PATIENT);
+    public Ask(Call call, Speaker speaker, @Nullable String idempotencyKey, List<String> ignoredFields) {
+        this(call, speaker, idempotencyKey, ignoredFields, false, PATIENT);
     }
 }

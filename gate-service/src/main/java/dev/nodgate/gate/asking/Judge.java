@@ -2,6 +2,7 @@ package dev.nodgate.gate.asking;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nodgate.events.Grant;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Tier;
@@ -12,6 +13,7 @@ import dev.nodgate.gate.actions.Answer;
 import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.budgets.Budgets;
+import dev.nodgate.gate.budgets.GrantUses;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
 import dev.nodgate.gate.sessions.Sessions;
 import dev.nodgate.kit.Digests;
@@ -77,14 +79,12 @@ public class Judge {
     }
 
     private CompletableFuture<Answer> judge(Ask ask, Rulebook rulebook, boolean mayHold) {
-        Classification classification = rulebook.classify(ask.call(), Instant.now());
+        Judgement judgement = judgementOf(ask, rulebook);
+        Classification classification = judgement.classification();
         Duration delay = classification.delay();
-        if (mayHold && !delay.isZero() && classification.tier().compareTo(Tier.BUDGETED) <= 0) return hold(ask, delay);
-        var judgement = new Judgement(
-                Ids.next(),
-                ask,
-                MaskedCall.of(ask.call(), classification, ask.idempotencyKey(), hashes),
-                classification);
+        boolean mayRunAtOnce = classification.tier().compareTo(Tier.BUDGETED) <= 0
+                || !judgement.grants().isEmpty();
+        if (mayHold && !delay.isZero() && mayRunAtOnce) return hold(ask, delay);
         if (!classification.dependsOnManifests()) return record(judgement);
         return freshness
                 .confirmed()
@@ -92,6 +92,26 @@ public class Judge {
                         ? record(judgement)
                         : CompletableFuture.completedFuture(confirmed)
                                 .thenComposeAsync(newer -> judge(ask, newer, mayHold), workers));
+    }
+
+    private Judgement judgementOf(Ask ask, Rulebook rulebook) {
+        ask.speaker().requireLive(rulebook.keys());
+        Instant now = Instant.now();
+        Classification classification = rulebook.classify(ask.call(), now);
+        MaskedCall masked = MaskedCall.of(ask.call(), classification, ask.idempotencyKey(), hashes::keyed);
+        return new Judgement(
+                Ids.next(),
+                rulebook.version(),
+                ask,
+                masked,
+                classification,
+                rulebook.grants().covering(ask.call(), classification, now));
+    }
+
+    /** A change can wait seconds for its turn, and a freeze or a revocation must hold sooner than that. */
+    private Judgement stillCurrent(Judgement judgement) {
+        Rulebook rulebook = authority.current();
+        return rulebook.version() == judgement.authorityVersion() ? judgement : judgementOf(judgement.ask(), rulebook);
     }
 
     /** Held before it is judged, so that a block made meanwhile applies and no replay can skip the hold. */
@@ -114,20 +134,24 @@ public class Judge {
         }
         // Always the keyed hash, so that a change in what is masked does not make it another call.
         String sameCall = Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call));
-        if (key == null) return store.change(tx -> decide(tx, judgement, sameCall));
+        if (key == null) return store.change(tx -> decide(tx, stillCurrent(judgement), sameCall));
         var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall);
         return store.change(tx -> idempotency
                 .replay(tx)
-                .map(first -> bringUpToDate(tx, first, tier))
+                .map(first -> bringUpToDate(tx, first, stillCurrent(judgement)))
                 .orElseGet(() -> {
-                    Answer answer = decide(tx, judgement, sameCall);
+                    Answer answer = decide(tx, stillCurrent(judgement), sameCall);
                     idempotency.remember(tx, answer);
                     return answer;
                 }));
     }
 
-    private static Answer bringUpToDate(Tx tx, Answer first, Tier tierNow) {
-        if (first.proceed() && tierNow.compareTo(Tier.BUDGETED) > 0)
+    private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
+        boolean stillGranted =
+                now.grants().stream().anyMatch(grant -> grant.id().equals(first.grantId()));
+        boolean stillAutomatic =
+                first.grantId() == null && now.classification().tier().compareTo(Tier.BUDGETED) <= 0;
+        if (first.proceed() && !stillGranted && !stillAutomatic)
             return first.withoutProceed("Policy no longer lets this call through.");
         return ActionTable.find(tx.sql(), first.id())
                 .map(action -> Answer.about(action).asReplay())
@@ -137,7 +161,7 @@ public class Judge {
     private Answer decide(Tx tx, Judgement judgement, String sameCall) {
         Classification classification = judgement.classification();
         if (classification.tier() == Tier.APPROVE) return sendToPeople(tx, judgement, sameCall);
-        Optional<Charge> excess = Budgets.spend(tx, judgement.ask().call(), classification.charges());
+        Optional<Charge> excess = new Budgets(tx).spend(judgement.ask().call(), classification.charges());
         if (excess.isPresent()) return sendToPeople(tx, judgement.overBudget(excess.get()), sameCall);
         tx.publish(judgement.automaticEvent(tx.now()));
         return judgement.automaticAnswer();
@@ -148,11 +172,20 @@ public class Judge {
             Optional<Action> waiting = ActionTable.pending(tx.sql(), judgement.owner(), sameCall);
             if (waiting.isPresent()) return Answer.about(waiting.get());
         }
-        Action action = ActionTable.deniedSince(tx.sql(), sameCall, tx.now().minus(DENIAL_STANDS_FOR))
-                .map(denied -> judgement.action(Status.DENIED, tx.now(), denied.decision()))
-                .orElseGet(() -> newRequest(tx, judgement));
+        Action.Decision denial = ActionTable.deniedSince(
+                        tx.sql(), sameCall, tx.now().minus(DENIAL_STANDS_FOR))
+                .map(Action::decision)
+                .orElse(null);
+        for (Grant grant : judgement.grants()) {
+            // Of a denial and a grant, the later is what people want.
+            if ((denial == null || denial.at().isBefore(grant.issuedAt())) && GrantUses.take(tx, grant)) {
+                tx.publish(judgement.event(Status.ALLOWED, null, grant, tx.now()));
+                return judgement.grantedAnswer(grant);
+            }
+        }
+        Action action = denial == null ? newRequest(tx, judgement) : judgement.action(Status.DENIED, tx.now(), denial);
         ActionTable.insert(tx, action, sameCall);
-        tx.publish(judgement.event(action.status(), action.decision(), tx.now()));
+        tx.publish(judgement.event(action.status(), denial, null, tx.now()));
         return Answer.about(action);
     }
 

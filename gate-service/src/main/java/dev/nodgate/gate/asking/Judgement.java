@@ -3,6 +3,7 @@ package dev.nodgate.gate.asking;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Grant;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Status;
@@ -13,19 +14,27 @@ import dev.nodgate.gate.actions.Grounding;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.policy.Charge;
 import dev.nodgate.policy.Classification;
+import dev.nodgate.policy.Demand;
 import dev.nodgate.policy.mask.MaskedCall;
 import dev.nodgate.policy.mask.TextMasker;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A classified and masked call, from which its event and its answer are made. */
-record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification classification) {
+record Judgement(
+        UUID actionId,
+        long authorityVersion,
+        Ask ask,
+        MaskedCall masked,
+        Classification classification,
+        List<Grant> grants) {
     private static final int MAX_FIELDS_NAMED = 5;
 
     Judgement overBudget(Charge charge) {
-        return new Judgement(actionId, ask, masked, classification.overBudget(charge));
+        return new Judgement(actionId, authorityVersion, ask, masked, classification.overBudget(charge), grants);
     }
 
     Status automaticStatus() {
@@ -33,11 +42,24 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
     }
 
     Answer automaticAnswer() {
-        return Answer.automatic(actionId, automaticStatus(), grounding());
+        return Answer.automatic(actionId, masked.agent(), automaticStatus(), grounding());
+    }
+
+    Answer grantedAnswer(Grant grant) {
+        return Answer.granted(actionId, masked.agent(), grant, grounding());
     }
 
     Action action(Status status, Instant expiresAt, Action.@Nullable Decision decision) {
-        return new Action(actionId, owner(), masked.agent(), masked.tool(), grounding(), status, expiresAt, decision);
+        return new Action(
+                actionId,
+                owner(),
+                masked.agent(),
+                masked.tool(),
+                ask.call().acceptsEdits(),
+                grounding(),
+                status,
+                expiresAt,
+                decision);
     }
 
     String owner() {
@@ -45,10 +67,11 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
     }
 
     ActionEvent.Judged automaticEvent(Instant now) {
-        return event(automaticStatus(), null, now);
+        return event(automaticStatus(), null, null, now);
     }
 
-    ActionEvent.Judged event(Status outcome, Action.@Nullable Decision denial, Instant now) {
+    ActionEvent.Judged event(Status outcome, Action.@Nullable Decision denial, @Nullable Grant grant, Instant now) {
+        Demand demand = classification.demand();
         Ruling ruling = classification.ruling();
         boolean pending = outcome == Status.PENDING;
         return new ActionEvent.Judged(
@@ -63,10 +86,13 @@ record Judgement(UUID actionId, Ask ask, MaskedCall masked, Classification class
                 ruling.policies(),
                 ruling.shadow(),
                 pending ? now.plus(classification.expiry()) : null,
-                pending ? classification.approvers() : null,
-                (pending && classification.dashboardOnly()) ? true : null,
+                pending ? demand.approvers() : null,
+                (pending && !demand.barred().isEmpty()) ? demand.barred() : null,
+                (pending && demand.dashboardOnly()) ? true : null,
                 denial == null ? null : denial.about(),
-                denial == null ? null : denial.by(),
+                grant == null ? null : grant.id(),
+                grant != null ? grant.issuedBy() : denial == null ? null : denial.by(),
+                ask.speaker().keyId(),
                 ask.call().sessionId().isPresent() ? true : null,
                 masked.content());
     }

@@ -11,6 +11,7 @@ import dev.nodgate.kit.messaging.Delivery;
 import dev.nodgate.kit.messaging.Tail;
 import dev.nodgate.policy.PolicySet;
 import dev.nodgate.policy.Rulebook;
+import dev.nodgate.policy.call.BadInput;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.file.PolicyError;
 import dev.nodgate.policy.walls.Walls;
@@ -35,7 +36,9 @@ import org.jboss.logging.Logger;
 @Default
 public class Authority implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(Authority.class);
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(2);
+
+    /** So that a freeze or a revocation holds within a second even while Kafka is down. */
+    private static final Duration CHECK_EVERY = Duration.ofMillis(700);
 
     private final AuthoritySource source;
     private final Duration maxAge;
@@ -63,6 +66,11 @@ public class Authority implements HealthCheck {
     /** Throws {@link Problem} if a change could have been missed. */
     public Rulebook current() {
         if (!isCurrent()) throw Problem.unavailable("The gate cannot confirm that its policies are current.");
+        return held;
+    }
+
+    /** For what lets nothing run, and so may go on while the approval service is down. */
+    public Rulebook lastKnown() {
         return held;
     }
 
@@ -110,7 +118,7 @@ public class Authority implements HealthCheck {
                     && replace(before, before.after(change))) {
                 return;
             }
-        } catch (IOException | PolicyError e) {
+        } catch (IOException | PolicyError | BadInput e) {
             LOG.errorf("Record %s of the authority topic is unreadable; loading a snapshot", delivery.id());
         }
         checkNow.release();

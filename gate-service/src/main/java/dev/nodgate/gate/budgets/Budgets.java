@@ -6,18 +6,16 @@ import com.google.common.collect.Comparators;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.Budget;
-import dev.nodgate.policy.Charge;
-import dev.nodgate.policy.call.Call;
+import dev.nodgate.policy.Ledger;
+import io.micrometer.core.instrument.Counter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Spends from budgets. It relies on running inside a change, which no other replica's change overlaps. */
-public final class Budgets {
+public record Budgets(Tx tx) implements Ledger {
     /** Rows older than any window, except a counter's last, which holds its total. */
     public static final String FORGOTTEN =
             "at < now() - interval '" + Budget.MAX_WINDOW.toDays() + " days' and exists ("
@@ -29,34 +27,35 @@ public final class Budgets {
                        order by at, total_after limit 1)
             from spending last where counter = :counter order by at desc, total_after desc limit 1""";
 
-    private record Counter(Instant lastSpentAt, BigDecimal total, BigDecimal inWindow) {}
+    private final class Row implements Counter {
+        private final String key;
+        private final Instant lastSpentAt;
+        private final BigDecimal total;
+        private final BigDecimal inWindow;
 
-    private record Spend(Counter counter, BigDecimal amount) {}
-
-    private Budgets() {}
-
-    /** Spends every charge or none. Returns the first charge that does not fit. */
-    public static Optional<Charge> spend(Tx tx, Call call, List<Charge> charges) {
-        // Budgets that differ only in window or limit share a counter, which is charged once.
-        var spends = new HashMap<String, Spend>();
-        for (Charge charge : charges) {
-            String key = counterKey(call, charge);
-            Counter counter = read(tx, key, charge.budget().window());
-            if (!charge.fitsAfter(counter.inWindow())) return Optional.of(charge);
-            if (charge.amount().signum() > 0) spends.put(key, new Spend(counter, charge.amount()));
+        Row(String key, Instant lastSpentAt, BigDecimal total, BigDecimal inWindow) {
+            this.key = key;
+            this.lastSpentAt = lastSpentAt;
+            this.total = total;
+            this.inWindow = inWindow;
         }
-        spends.forEach((key, spend) -> tx.sql()
-                .execute(
-                        "insert into spending values (?, ?, ?, ?)",
-                        key,
-                        // Keeps rows in order even if the clock is set back.
-                        Comparators.max(tx.now(), spend.counter().lastSpentAt()),
-                        spend.counter().total(),
-                        spend.counter().total().add(spend.amount())));
-        return Optional.empty();
+
+        @Override
+        public BigDecimal spentInWindow() {
+            return inWindow;
+        }
+
+        @Override
+        public void add(BigDecimal amount) {
+            // Keeps rows in order even if the clock is set back.
+            Instant at = Comparators.max(tx.now(), lastSpentAt);
+            tx.sql().execute("insert into spending values (?, ?, ?, ?)", key, at, total, total.add(amount));
+        }
     }
 
-    private static Counter read(Tx tx, String key, @Nullable Duration window) {
+    @Override
+    public Counter counter(List<String> parts, @Nullable Duration window) {
+        String key = Digests.of(parts.toArray(String[]::new));
         return tx.sql()
                 .createQuery(READ)
                 .bind("counter", key)
@@ -65,21 +64,9 @@ public final class Budgets {
                     BigDecimal total = row.getBigDecimal(2);
                     BigDecimal before =
                             window == null ? BigDecimal.ZERO : requireNonNullElse(row.getBigDecimal(3), total);
-                    return new Counter(row.getTimestamp(1).toInstant(), total, total.subtract(before));
+                    return new Row(key, row.getTimestamp(1).toInstant(), total, total.subtract(before));
                 })
                 .findOne()
-                .orElse(new Counter(tx.now(), BigDecimal.ZERO, BigDecimal.ZERO));
-    }
-
-    private static String counterKey(Call call, Charge charge) {
-        Budget budget = charge.budget();
-        String run = budget.per() == Budget.Per.RUN ? requireNonNullElse(call.run(), "") : "";
-        return Digests.of(
-                call.agent(),
-                charge.policy(),
-                charge.entry(),
-                budget.measure().name(),
-                budget.per().word(),
-                run);
+                .orElseGet(() -> new Row(key, tx.now(), BigDecimal.ZERO, BigDecimal.ZERO));
     }
 }

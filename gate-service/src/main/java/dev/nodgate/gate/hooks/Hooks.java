@@ -88,7 +88,7 @@ public class Hooks {
             }
             case AFTER, FAILED -> noted = calls.report(HookCalls.key(agent, event), agent, event.result());
             case START -> noted = own.isPresent() ? sessions.open(own.get()) : noted;
-            case END -> noted = own.isPresent() ? sessions.close(own.get().id(), agent) : noted;
+            case END -> noted = own.isPresent() ? sessions.close(own.get().id(), agent, origin.speaker()) : noted;
         }
         return noted.thenApply(done -> HookReply.silence(event.host()));
     }
@@ -131,15 +131,17 @@ public class Hooks {
 
         CompletableFuture<HookReply> reply() {
             String rejoined = origin.get("Action");
-            CompletableFuture<Answer> standing =
-                    rejoined == null ? ask() : waiters.await(Params.actionId(rejoined), Duration.ZERO);
+            CompletableFuture<Answer> standing = rejoined == null
+                    ? ask()
+                    : waiters.await(Params.actionId(rejoined), Duration.ZERO, origin.speaker());
             return standing.thenCompose(this::conclude);
         }
 
         private CompletableFuture<Answer> ask() {
             Duration patience = origin.isScript() && origin.get("Patient") == null ? SCRIPT_PATIENCE : Ask.PATIENT;
             // Cursor may send one call through two hooks, and a person should be asked once.
-            return judge.judge(new Ask(call, null, List.of(), event.host() == AgentHost.CURSOR, patience));
+            return judge.judge(
+                    new Ask(call, origin.speaker(), null, List.of(), event.host() == AgentHost.CURSOR, patience));
         }
 
         private CompletableFuture<HookReply> conclude(Answer answer) {
@@ -157,7 +159,7 @@ public class Hooks {
                 case APPROVED, CLAIMED ->
                     CompletableFuture.completedFuture(
                                     Digests.of(answer.id().toString(), HookCalls.key(call.agent(), event)))
-                            .thenComposeAsync(key -> claims.claim(answer.id(), call, key), workers)
+                            .thenComposeAsync(key -> claims.claim(answer.id(), call, origin.speaker(), key), workers)
                             .thenCompose(this::conclude);
                 default ->
                     CompletableFuture.completedFuture(HookReply.deny(
@@ -171,11 +173,11 @@ public class Hooks {
 
         private CompletableFuture<HookReply> hold(UUID id) {
             return whileConnected
-                    .apply(waiters.await(id, HOLD))
+                    .apply(waiters.await(id, HOLD, origin.speaker()))
                     .thenApply(answer -> Optional.of(answer).filter(ended -> ended.status() != Status.PENDING))
                     .exceptionally(hungUp -> Optional.empty())
-                    .thenCompose(ended ->
-                            ended.map(CompletableFuture::completedFuture).orElseGet(() -> endings.withdraw(id)))
+                    .thenCompose(ended -> ended.map(CompletableFuture::completedFuture)
+                            .orElseGet(() -> endings.withdraw(id, origin.speaker())))
                     .thenCompose(this::conclude);
         }
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Splitter;
 import dev.nodgate.events.AgentHost;
 import dev.nodgate.events.json.Json;
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.policy.call.Body;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.condition.CallEffects;
@@ -20,7 +21,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the hook script found on the agent's machine, from its {@code Nodgate-} headers. A direct caller may send them too. */
-public record Origin(UnaryOperator<@Nullable String> headers) {
+public record Origin(UnaryOperator<@Nullable String> headers, Speaker speaker) {
     private static final String USUAL_FILES = "/.config/nodgate";
 
     @Nullable
@@ -50,7 +51,7 @@ public record Origin(UnaryOperator<@Nullable String> headers) {
             named = user == null
                     ? host.word()
                     : AgentHost.agentName(host.word(), user, requireNonNullElse(get("Machine"), "unknown"));
-        return Body.checkName("Nodgate-Agent", named);
+        return speaker.require(Body.checkName("Nodgate-Agent", named));
     }
 
     /** Outside any repository: the project if the agent is in it, and else the directory itself. */

@@ -44,7 +44,9 @@ class AgentRoutes {
         endpoints.serve(
                 router.get("/v1/actions/:id"),
                 exchange -> waitFor(exchange, exchange.actionId(), exchange.waitAsked()));
-        endpoints.serve(router.delete("/v1/actions/:id"), exchange -> endings.withdraw(exchange.actionId()));
+        endpoints.serve(
+                router.delete("/v1/actions/:id"),
+                exchange -> endings.withdraw(exchange.actionId(), exchange.speaker()));
         endpoints.serve(router.post("/v1/actions/:id/claim"), this::claim);
         endpoints.serve(router.post("/v1/actions/:id/result"), this::report);
         coding.register(router);
@@ -57,7 +59,9 @@ class AgentRoutes {
         endpoints.requireRoom();
         Duration wait = exchange.waitAsked();
         String key = idempotencyKey(exchange);
-        return bodies.read(exchange.request(), body -> judge.judge(new Ask(body.call(), key, body.unknownFields())))
+        return bodies.read(
+                        exchange,
+                        body -> judge.judge(new Ask(body.call(), exchange.speaker(), key, body.unknownFields())))
                 .thenCompose(answer -> {
                     if (answer.status() != Status.PENDING || wait.isZero())
                         return CompletableFuture.completedFuture(answer);
@@ -69,19 +73,19 @@ class AgentRoutes {
     }
 
     private CompletableFuture<Answer> waitFor(Exchange exchange, UUID id, Duration wait) {
-        return exchange.whileConnected(waiters.await(id, wait));
+        return exchange.whileConnected(waiters.await(id, wait, exchange.speaker()));
     }
 
     private CompletableFuture<Answer> claim(Exchange exchange) {
         UUID id = exchange.actionId();
         String key = idempotencyKey(exchange);
-        return bodies.read(exchange.request(), body -> claims.claim(id, body.call(), key));
+        return bodies.read(exchange, body -> claims.claim(id, body.call(), exchange.speaker(), key));
     }
 
     private CompletableFuture<Claims.Receipt> report(Exchange exchange) {
         UUID id = exchange.actionId();
         return bodies.read(
-                exchange.request(),
+                exchange,
                 body -> claims.report(
                         id,
                         body.requiredName("agent"),

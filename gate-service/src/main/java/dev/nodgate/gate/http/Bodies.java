@@ -36,15 +36,22 @@ final class Bodies {
         json = new StrictJson(settings.maxNesting());
     }
 
-    <T> CompletableFuture<T> read(HttpServerRequest request, Function<Body, CompletableFuture<T>> then) {
-        return read(request, maxBytes, bytes -> then.apply(new Body(json.parse(bytes))));
+    <T> CompletableFuture<T> read(Exchange exchange, Function<Body, CompletableFuture<T>> then) {
+        return read(exchange.request(), maxBytes, bytes -> then.apply(vouched(exchange, json.parse(bytes))));
     }
 
-    <T> CompletableFuture<T> readIfAny(HttpServerRequest request, Function<Body, CompletableFuture<T>> then) {
+    <T> CompletableFuture<T> readIfAny(Exchange exchange, Function<Body, CompletableFuture<T>> then) {
         return read(
-                request,
+                exchange.request(),
                 maxBytes,
-                bytes -> then.apply(new Body(bytes.length == 0 ? Json.Obj.EMPTY : json.parse(bytes))));
+                bytes -> then.apply(vouched(exchange, bytes.length == 0 ? Json.Obj.EMPTY : json.parse(bytes))));
+    }
+
+    /** Checked here, so that no route can forget that a key speaks only for its own agents. */
+    private static Body vouched(Exchange exchange, Json json) {
+        var body = new Body(json);
+        if (body.value("agent") instanceof Json.Str agent) exchange.speaker().require(agent.value());
+        return body;
     }
 
     /** A host's report holds the tool's whole output, which is not kept. For a call, run the check of the usual limit. */

@@ -47,34 +47,34 @@ class CodingRoutes {
         endpoints.serve(router.post("/v1/hooks/:host"), this::hook);
         endpoints.serve(router.post("/v1/plans"), exchange -> {
             Duration wait = exchange.waitAsked();
-            return bodies.read(exchange.request(), plans::submit)
+            return bodies.read(exchange, plans::submit)
                     .thenCompose(answer -> wait.isZero()
                             ? CompletableFuture.completedFuture(answer)
-                            : exchange.whileConnected(plans.await(answer.id(), wait))
+                            : exchange.whileConnected(plans.await(answer.id(), wait, exchange.speaker()))
                                     .exceptionally(failure -> answer));
         });
         endpoints.serve(
                 router.get("/v1/plans/:id"),
-                exchange -> exchange.whileConnected(plans.await(exchange.id("a plan"), exchange.waitAsked())));
-        endpoints.serve(router.post("/v1/sessions"), exchange -> bodies.read(exchange.request(), sessions::open));
+                exchange -> exchange.whileConnected(
+                        plans.await(exchange.id("a plan"), exchange.waitAsked(), exchange.speaker())));
+        endpoints.serve(router.post("/v1/sessions"), exchange -> bodies.read(exchange, sessions::open));
         endpoints.serve(router.post("/v1/sessions/:id/heartbeat"), exchange -> {
             UUID id = exchange.id("a session");
-            return bodies.readIfAny(exchange.request(), body -> sessions.heartbeat(id, body));
+            return bodies.readIfAny(exchange, body -> sessions.heartbeat(id, body, exchange.speaker()));
         });
         endpoints.serve(router.delete("/v1/sessions/:id"), exchange -> {
             UUID id = exchange.id("a session");
-            return bodies.readIfAny(exchange.request(), body -> sessions.close(id, body.name("agent")));
+            return bodies.readIfAny(exchange, body -> sessions.close(id, body.name("agent"), exchange.speaker()));
         });
-        endpoints.serve(router.post("/v1/violations"), exchange -> bodies.read(exchange.request(), violations::report));
-        endpoints.serve(
-                router.post("/v1/write-checks"), exchange -> bodies.read(exchange.request(), writeChecks::check));
+        endpoints.serve(router.post("/v1/violations"), exchange -> bodies.read(exchange, violations::report));
+        endpoints.serve(router.post("/v1/write-checks"), exchange -> bodies.read(exchange, writeChecks::check));
     }
 
     private CompletableFuture<Exchange.Text> hook(Exchange exchange) {
         AgentHost host = Worded.find(AgentHost.class, exchange.pathPart("host"))
                 .orElseThrow(
                         () -> Problem.notFound("The host must be one of: " + Worded.choices(AgentHost.class) + "."));
-        var origin = new Origin(exchange.request().headers()::get);
+        var origin = new Origin(exchange.request().headers()::get, exchange.speaker());
         return bodies.readHook(
                         exchange.request(),
                         (body, requireSmall) -> hooks.handle(host, origin, body, exchange::whileConnected, () -> {

@@ -1,6 +1,7 @@
 package dev.nodgate.gate.http;
 
 import dev.nodgate.gate.GateSettings;
+import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.messaging.Relay;
 import io.vertx.core.http.HttpServerRequest;
@@ -15,9 +16,11 @@ class Endpoints {
     final Bodies bodies;
     private final Admission admission;
     private final Relay relay;
+    private final Authority authority;
     private final long maxBacklogBytes;
 
-    Endpoints(GateSettings settings, Relay relay) {
+    Endpoints(GateSettings settings, Relay relay, Authority authority) {
+        this.authority = authority;
         bodies = new Bodies(settings);
         admission = new Admission(settings.token(), settings.trust());
         maxBacklogBytes = settings.maxBacklogBytes();
@@ -29,9 +32,10 @@ class Endpoints {
             var exchange = new Exchange(routing);
             exchange.answer(() -> {
                 HttpServerRequest request = exchange.request();
-                admission.check(
+                exchange.admit(admission.check(
                         request.getHeader("Authorization"),
-                        () -> request.connection().remoteAddress().hostAddress());
+                        () -> request.connection().remoteAddress().hostAddress(),
+                        authority.lastKnown()));
                 return work.apply(exchange);
             });
         });

@@ -1,7 +1,10 @@
 package dev.nodgate.gate.http;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.BadInput;
@@ -30,12 +33,22 @@ final class Exchange {
     private final RoutingContext routing;
     private final Context eventLoop = Vertx.currentContext();
 
+    private @Nullable Speaker speaker;
+
     Exchange(RoutingContext routing) {
         this.routing = routing;
     }
 
     HttpServerRequest request() {
         return routing.request();
+    }
+
+    void admit(Speaker admitted) {
+        speaker = admitted;
+    }
+
+    Speaker speaker() {
+        return requireNonNull(speaker);
     }
 
     UUID actionId() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What an agent hears about its plan. */
 public record PlanAnswer(
         UUID id,
+        String agent,
         Status status,
         Instant expiresAt,
         @Nullable String decidedBy,
@@ -18,15 +19,16 @@ public record PlanAnswer(
         @Nullable UUID manifestId,
         String message)
         implements Waiters.Awaited {
-    static PlanAnswer pending(UUID id, Instant expiresAt) {
+    static PlanAnswer pending(UUID id, String agent, Instant expiresAt) {
         String message = "A person must approve this plan. Wait with GET /v1/plans/" + id + "?wait=60.";
-        return new PlanAnswer(id, Status.PENDING, expiresAt, null, null, null, null, message);
+        return new PlanAnswer(id, agent, Status.PENDING, expiresAt, null, null, null, null, message);
     }
 
     PlanAnswer after(PlanEvent.Decided decided) {
         if (decided.operator() == null) {
             return new PlanAnswer(
                     id,
+                    agent,
                     decided.outcome(),
                     expiresAt,
                     null,
@@ -41,6 +43,7 @@ public record PlanAnswer(
                 : "Denied by %s. Do not start on it.";
         return new PlanAnswer(
                 id,
+                agent,
                 decided.outcome(),
                 expiresAt,
                 decided.operator(),

@@ -16,13 +16,16 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
+import dev.nodgate.policy.Rulebook;
 import dev.nodgate.policy.call.Body;
 import dev.nodgate.policy.mask.TextMasker;
+import dev.nodgate.policy.team.Freezes;
 import dev.nodgate.policy.walls.WallInput;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -51,7 +54,11 @@ public class Plans extends Waiters<PlanAnswer> {
         Brief brief = brief(body);
         String owner = Digests.of(agent);
         String repeatKey = Digests.of(agent, new String(Wire.bytes(brief), UTF_8));
-        Duration expiry = authority.current().policies().expiryFor(agent);
+        Rulebook rulebook = authority.current();
+        rulebook.freezes().on(agent).ifPresent(freeze -> {
+            throw new Problem(409, "frozen", Freezes.explain(freeze));
+        });
+        Duration expiry = rulebook.policies().expiryFor(agent);
         return store.change(tx -> {
             List<PlanAnswer> same =
                     select(tx.sql(), "owner = ? and status = 'pending' and repeat_key = ?", owner, repeatKey);
@@ -59,7 +66,7 @@ public class Plans extends Waiters<PlanAnswer> {
             if (select(tx.sql(), "owner = ? and status = 'pending'", owner).size() >= maxPending) {
                 throw new Problem(429, "too_many_pending", "This agent already has " + maxPending + " plans waiting.");
             }
-            var answer = PlanAnswer.pending(tx.moment().newId(), tx.now().plus(expiry));
+            var answer = PlanAnswer.pending(tx.moment().newId(), agent, tx.now().plus(expiry));
             tx.publish(new PlanEvent.Submitted(
                     tx.moment().newId(), tx.now(), answer.id(), agent, answer.expiresAt(), brief));
             tx.sql()
@@ -107,10 +114,13 @@ public class Plans extends Waiters<PlanAnswer> {
     }
 
     @Override
-    protected PlanAnswer find(Handle sql, UUID id) {
-        return select(sql, "id = ?", id).stream()
-                .findFirst()
-                .orElseThrow(() -> Problem.notFound("No plan has this id. Plans are kept for a week after they end."));
+    protected Problem unknown() {
+        return Problem.notFound("No plan has this id. Plans are kept for a week after they end.");
+    }
+
+    @Override
+    protected Optional<PlanAnswer> find(Handle sql, UUID id) {
+        return select(sql, "id = ?", id).stream().findFirst();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.nodgate.gate.sessions;
 import com.google.common.cache.CacheBuilder;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
@@ -48,19 +49,19 @@ public class Sessions {
                 tx -> save(tx, find(tx, session.id()).filter(Session::open).isPresent(), session));
     }
 
-    public CompletableFuture<Session> heartbeat(UUID id, Body body) {
+    public CompletableFuture<Session> heartbeat(UUID id, Body body, Speaker speaker) {
         String agent = body.name("agent");
         return store.change(tx -> {
-            Session session = existing(tx, id, agent);
+            Session session = existing(tx, id, agent, speaker);
             if (!session.open()) throw new Problem(409, "session_closed", "This session is closed. Open a new one.");
             return save(tx, true, session.updatedBy(body));
         });
     }
 
-    public CompletableFuture<Session> close(UUID id, @Nullable String agent) {
+    public CompletableFuture<Session> close(UUID id, @Nullable String agent, Speaker speaker) {
         justNoted.remove(id);
         return store.change(tx -> {
-            Session session = existing(tx, id, agent);
+            Session session = existing(tx, id, agent, speaker);
             return session.open() ? save(tx, true, session.closed()) : session;
         });
     }
@@ -75,12 +76,14 @@ public class Sessions {
     /** Nothing waits for this, and a session that is unknown or closed is ignored. */
     public void noteCall(Call call) {
         call.sessionId().filter(id -> justNoted.putIfAbsent(id, true) == null).ifPresent(id -> {
-            var unused = heartbeat(id, new Body(new Json.Obj(Map.of("agent", new Json.Str(call.agent())))));
+            var unused =
+                    heartbeat(id, new Body(new Json.Obj(Map.of("agent", new Json.Str(call.agent())))), Speaker.SHARED);
         });
     }
 
-    private static Session existing(Tx tx, UUID id, @Nullable String agent) {
+    private static Session existing(Tx tx, UUID id, @Nullable String agent, Speaker speaker) {
         return find(tx, id)
+                .filter(session -> speaker.speaksFor(session.agent()))
                 .filter(session -> agent == null || session.agent().equals(TextMasker.mask(agent)))
                 .orElseThrow(() -> Problem.notFound("This agent has no session with this id."));
     }

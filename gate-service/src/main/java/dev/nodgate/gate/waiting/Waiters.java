@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
+import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.kit.Background;
+import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.SQLException;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,10 +37,14 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     public interface Awaited {
         UUID id();
 
+        String agent();
+
         Status status();
     }
 
-    private final ConcurrentMap<UUID, List<CompletableFuture<A>>> waiting = new ConcurrentHashMap<>();
+    private record Waiter<T>(CompletableFuture<T> answer, Speaker speaker) {}
+
+    private final ConcurrentMap<UUID, List<Waiter<A>>> waiting = new ConcurrentHashMap<>();
     private final String channel;
     private final Database database;
     private final ExecutorService workers;
@@ -49,8 +56,9 @@ public abstract class Waiters<A extends Waiters.Awaited> {
         this.workers = workers;
     }
 
-    /** Throws {@link Problem} if there is none. */
-    protected abstract A find(Handle sql, UUID id);
+    protected abstract Problem unknown();
+
+    protected abstract Optional<A> find(Handle sql, UUID id);
 
     protected abstract List<A> notPending(Handle sql, Collection<UUID> ids);
 
@@ -61,16 +69,17 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     }
 
     /** Answers as soon as it is not pending, or after {@code wait}. Cancel it when the agent hangs up. */
-    public CompletableFuture<A> await(UUID id, Duration wait) {
+    public CompletableFuture<A> await(UUID id, Duration wait, Speaker speaker) {
         var answer = new CompletableFuture<A>();
+        var waiter = new Waiter<>(answer, speaker);
         // Joining before the first read leaves no gap in which a decision could be missed.
         waiting.compute(
                 id,
                 (key, others) -> others == null
-                        ? List.of(answer)
-                        : Stream.concat(others.stream(), Stream.of(answer)).toList());
+                        ? List.of(waiter)
+                        : Stream.concat(others.stream(), Stream.of(waiter)).toList());
         var unused = answer.whenComplete((result, failure) -> dropAnswered(id));
-        var unusedRead = read(id).whenComplete((found, failure) -> {
+        var unusedRead = read(id, speaker).whenComplete((found, failure) -> {
             if (failure != null) answer.completeExceptionally(failure);
             else if (found.status() != Status.PENDING) answer.complete(found);
             else answer.completeOnTimeout(found, wait.toMillis(), TimeUnit.MILLISECONDS);
@@ -78,14 +87,20 @@ public abstract class Waiters<A extends Waiters.Awaited> {
         return answer;
     }
 
-    private CompletableFuture<A> read(UUID id) {
-        return CompletableFuture.supplyAsync(() -> database.read(sql -> find(sql, id)), workers)
+    /** To a key, another agent's does not exist. */
+    private CompletableFuture<A> read(UUID id, Speaker speaker) {
+        return CompletableFuture.supplyAsync(
+                        () -> database.read(sql -> find(sql, id))
+                                .filter(found -> speaker.speaksFor(found.agent()))
+                                .orElseThrow(this::unknown),
+                        workers)
                 .orTimeout(READ_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void dropAnswered(UUID id) {
         waiting.computeIfPresent(id, (key, all) -> {
-            var others = all.stream().filter(waiter -> !waiter.isDone()).toList();
+            var others =
+                    all.stream().filter(waiter -> !waiter.answer().isDone()).toList();
             return others.isEmpty() ? null : others;
         });
     }
@@ -112,7 +127,9 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     private void wake(Collection<UUID> ids) {
         if (ids.isEmpty()) return;
         for (A answer : database.read(sql -> notPending(sql, ids))) {
-            waiting.getOrDefault(answer.id(), List.of()).forEach(waiter -> waiter.complete(answer));
+            for (Waiter<A> waiter : waiting.getOrDefault(answer.id(), List.of())) {
+                if (waiter.speaker().speaksFor(answer.agent())) waiter.answer().complete(answer);
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ class ActionTest {
             "owner",
             "agent",
             "tool",
+            false,
             new Grounding(Tier.APPROVE, "rule", "hash", null, null),
             Status.PENDING,
             START.plusSeconds(600),
@@ -64,6 +65,7 @@ class ActionTest {
                 operator,
                 null,
                 null,
+                null,
                 new ActionEvent.Grounds(hash, "why"));
         return action.adopt(decided, CLAIM_WINDOW, moment);
     }
@@ -85,11 +87,14 @@ class ActionTest {
                 case EXPIRE -> decide(action, Status.EXPIRED, null, "hash", now);
                 case WITHDRAW -> action.withdraw(now);
                 case SWEEP, WAIT -> action.expireIfDue(now);
-                case CLAIM -> action.claim("owner", true, false, now).step();
-                case CLAIM_CHANGED -> action.claim("owner", false, false, now).step();
-                case CLAIM_BLOCKED -> action.claim("owner", true, true, now).step();
+                case CLAIM ->
+                    action.claim("owner", true, Action.Obstacle.NONE, now).step();
+                case CLAIM_CHANGED ->
+                    action.claim("owner", false, Action.Obstacle.NONE, now).step();
+                case CLAIM_BLOCKED ->
+                    action.claim("owner", true, Action.Obstacle.BLOCK, now).step();
                 case CLAIM_AS_ANOTHER ->
-                    action.claim("another", false, false, now).step();
+                    action.claim("another", false, Action.Obstacle.NONE, now).step();
             };
             if (action.dueAt() == null || happening == Happening.CLAIM_AS_ANOTHER)
                 assertThat(step).isEqualTo(Step.to(action));
@@ -108,8 +113,10 @@ class ActionTest {
         Action approved =
                 decide(PENDING, Status.APPROVED, "operator", "hash", at(10)).state();
 
-        assertThat(approved.claim("owner", true, false, at(309)).refusal()).isNull();
-        assertThat(approved.claim("owner", true, false, at(310)).refusal()).isEqualTo(ActionEvent.Refusal.EXPIRED);
+        assertThat(approved.claim("owner", true, Action.Obstacle.NONE, at(309)).refusal())
+                .isNull();
+        assertThat(approved.claim("owner", true, Action.Obstacle.NONE, at(310)).refusal())
+                .isEqualTo(ActionEvent.Refusal.EXPIRED);
     }
 
     @Test
@@ -126,7 +133,7 @@ class ActionTest {
 
     @Test
     void aStaleReplayNeverSaysProceed() {
-        Answer allowed = Answer.automatic(PENDING.id(), Status.ALLOWED, PENDING.why());
+        Answer allowed = Answer.automatic(PENDING.id(), "agent", Status.ALLOWED, PENDING.why());
 
         assertThat(allowed.asReplay().proceed()).isTrue();
         assertThat(allowed.asStaleReplay().proceed()).isFalse();

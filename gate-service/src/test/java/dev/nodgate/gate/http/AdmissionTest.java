@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nodgate.gate.GateSettings;
 import dev.nodgate.kit.http.Problem;
+import dev.nodgate.policy.PolicySet;
+import dev.nodgate.policy.Rulebook;
+import dev.nodgate.policy.walls.Walls;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -40,7 +44,7 @@ class AdmissionTest {
 
     private static boolean admits(Admission admission, @Nullable String authorization, String peer) {
         try {
-            admission.check(authorization, () -> peer);
+            admission.check(authorization, () -> peer, new Rulebook(0, PolicySet.EMPTY, Walls.initial(List.of())));
             return true;
         } catch (Problem refusal) {
             return false;

@@ -1,6 +1,7 @@
 package dev.nodgate.events;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.nodgate.events.json.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -17,7 +18,7 @@ public sealed interface ActionEvent extends Event {
         return actionId().toString();
     }
 
-    /** The gate's verdict on a call: allowed, pending, blocked, or denied because it {@code repeats} one that {@code operator} denied. */
+    /** The gate's verdict on a call: allowed, pending, blocked, or denied because it {@code repeats} one that {@code operator} denied. With a {@code grantId}, it was allowed by {@code operator}'s grant. */
     @JsonTypeName("action.judged")
     record Judged(
             UUID id,
@@ -32,16 +33,19 @@ public sealed interface ActionEvent extends Event {
             @Nullable List<Ruling.Shadow> shadow,
             @Nullable Instant expiresAt,
             @Nullable List<Quorum> approvers,
+            @Nullable List<String> barred,
             @Nullable Boolean dashboardOnly,
             @Nullable UUID repeats,
+            @Nullable UUID grantId,
             @Nullable String operator,
+            @Nullable UUID keyId,
             @Nullable Boolean inSession,
             CallContent content)
             implements ActionEvent {
         @Override
         public Topic topic() {
             return switch (outcome) {
-                case ALLOWED -> Topic.ACTIVITY;
+                case ALLOWED -> grantId == null ? Topic.ACTIVITY : Topic.REQUESTS;
                 case PENDING -> Topic.REQUESTS;
                 default -> Topic.VIOLATIONS;
             };
@@ -130,6 +134,26 @@ public sealed interface ActionEvent extends Event {
         }
     }
 
+    /** An operator changed the parameters, which voids earlier votes. */
+    @JsonTypeName("approval.edited")
+    record Edited(
+            UUID id,
+            Instant at,
+            UUID actionId,
+            String agent,
+            String tool,
+            String rule,
+            List<String> policies,
+            String operator,
+            List<Quorum> approvers,
+            CallContent content)
+            implements ActionEvent {
+        @Override
+        public Topic topic() {
+            return Topic.DECISIONS;
+        }
+    }
+
     /**
      * A request left the queue. With no operator, it was the deadline or the gate that ended it.
      *
@@ -148,6 +172,7 @@ public sealed interface ActionEvent extends Event {
             @Nullable String operator,
             @Nullable List<String> groups,
             @Nullable Status overtook,
+            @Nullable Boolean byFreeze,
             Grounds content)
             implements ActionEvent {
         @Override
@@ -183,13 +208,31 @@ public sealed interface ActionEvent extends Event {
 
     record Payload(String paramsHash) {}
 
-    /** The payload that a decision is bound to, and why it was made. */
-    record Grounds(String paramsHash, String reason) {}
+    /**
+     * The payload that a decision is bound to, and why it was made.
+     *
+     * @param askedHash after an edit, the hash of the call as the agent asked it
+     * @param params an approval's edited parameters, or those that a denial suggests
+     */
+    record Grounds(
+            String paramsHash,
+            String reason,
+            @Nullable String askedHash,
+            @Nullable Json params) {
+        public Grounds(String paramsHash, String reason) {
+            this(paramsHash, reason, null, null);
+        }
+
+        public boolean isAbout(String hashAsAsked) {
+            return hashAsAsked.equals(askedHash == null ? paramsHash : askedHash);
+        }
+    }
 
     enum Refusal implements Worded {
         PAYLOAD_CHANGED,
         ALREADY_CLAIMED,
         EXPIRED,
+        FROZEN,
         NOT_APPROVED
     }
 

@@ -66,5 +66,91 @@ public sealed interface AuthorityEvent extends Event {
     record ManifestRevoked(UUID id, Instant at, long authorityVersion, UUID manifestId, String agent, String operator)
             implements AuthorityEvent {}
 
+    sealed interface OfKeys extends AuthorityEvent {}
+
+    @JsonTypeName("key.issued")
+    record KeyIssued(
+            UUID id,
+            Instant at,
+            long authorityVersion,
+            UUID keyId,
+            String name,
+            List<String> agents,
+            String owner,
+            String operator,
+            Digest content)
+            implements OfKeys {
+        public AgentKey agentKey() {
+            return new AgentKey(keyId, agents, owner, content.digest(), null);
+        }
+    }
+
+    @JsonTypeName("key.rotated")
+    record KeyRotated(
+            UUID id,
+            Instant at,
+            long authorityVersion,
+            UUID keyId,
+            String name,
+            Instant oldWorksUntil,
+            String operator,
+            Digest content)
+            implements OfKeys {}
+
+    @JsonTypeName("key.revoked")
+    record KeyRevoked(UUID id, Instant at, long authorityVersion, UUID keyId, String name, String operator)
+            implements OfKeys {}
+
+    @JsonTypeName("shared_token.set")
+    record SharedTokenSet(UUID id, Instant at, long authorityVersion, boolean enabled, String operator)
+            implements OfKeys {}
+
+    sealed interface OfGrants extends AuthorityEvent {
+        UUID grantId();
+    }
+
+    @JsonTypeName("grant.issued")
+    record GrantIssued(
+            UUID id,
+            Instant at,
+            long authorityVersion,
+            UUID grantId,
+            String agent,
+            String tool,
+            String operator,
+            Instant expiresAt,
+            @Nullable Integer maxUses,
+            @Nullable UUID draftedFrom,
+            Condition content)
+            implements OfGrants {
+        public Grant grant() {
+            return new Grant(grantId, agent, tool, content.condition(), operator, at, expiresAt, maxUses);
+        }
+    }
+
+    @JsonTypeName("grant.revoked")
+    record GrantRevoked(
+            UUID id, Instant at, long authorityVersion, UUID grantId, String agent, String tool, String operator)
+            implements OfGrants {}
+
+    sealed interface OfFreezes extends AuthorityEvent {
+        String agent();
+    }
+
+    @JsonTypeName("freeze.set")
+    record Frozen(UUID id, Instant at, long authorityVersion, String agent, String operator, PlanEvent.Reason content)
+            implements OfFreezes {
+        public Freeze freeze() {
+            return new Freeze(agent, content.reason(), operator, at, false);
+        }
+    }
+
+    @JsonTypeName("freeze.lifted")
+    record Unfrozen(UUID id, Instant at, long authorityVersion, String agent, String operator) implements OfFreezes {}
+
     record Source(String source) {}
+
+    record Digest(String digest) {}
+
+    record Condition(String condition) {}
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes events. */
@@ -14,10 +15,13 @@ public final class Events {
 
     private static ObjectReader reader() {
         ObjectMapper mapper = Wire.newMapper();
-        for (Class<?> family : Event.class.getPermittedSubclasses()) {
-            mapper.registerSubtypes(family.getPermittedSubclasses());
-        }
+        register(mapper, Event.class);
         return mapper.readerFor(Event.class);
+    }
+
+    private static void register(ObjectMapper mapper, Class<?> type) {
+        if (type.isRecord()) mapper.registerSubtypes(type);
+        else Arrays.stream(type.getPermittedSubclasses()).forEach(member -> register(mapper, member));
     }
 
     /** Throws {@link IOException} if it is not a whole event of a type and format version that this release knows. */

@@ -1,5 +1,7 @@
 package dev.nodgate.events;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.regex.Pattern;
 
 /** Shows what a screen would hide or obey: controls, zero-width and direction-changing characters. */
@@ -12,5 +14,12 @@ public final class VisibleText {
     public static String of(String text) {
         return HIDDEN.matcher(text)
                 .replaceAll(match -> "⟦U+%04X⟧".formatted(match.group().codePointAt(0)));
+    }
+
+    /** The same for JSON's text, which it leaves equal in value. */
+    public static String escapedInJson(String json) {
+        return HIDDEN.matcher(json)
+                .replaceAll(match ->
+                        match.group().chars().mapToObj("\\\\u%04X"::formatted).collect(joining()));
     }
 }

@@ -42,6 +42,9 @@ class EventsTest {
                 null,
                 null,
                 null,
+                null,
+                null,
+                null,
                 content);
     }
 

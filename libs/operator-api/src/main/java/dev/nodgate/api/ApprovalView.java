@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request for approval, as operators see it.
  *
+ * @param params as last edited, if {@code editedBy} is set; {@code askedParams} are then the agent's own
+ * @param barred the agent's owners, if they may not approve it
  * @param tooLate a decision that never took effect, because the gate had already ended the request
  */
 public record ApprovalView(
@@ -25,6 +27,8 @@ public record ApprovalView(
         Instant expiresAt,
         Json params,
         String paramsHash,
+        @Nullable String editedBy,
+        @Nullable Json askedParams,
         @Nullable Json context,
         @Nullable String run,
         @Nullable String session,
@@ -38,8 +42,10 @@ public record ApprovalView(
         List<String> masked,
         List<String> unevaluated,
         List<Quorum> approvers,
+        List<String> barred,
         List<Vote> votes,
         @Nullable String decidedBy,
         @Nullable Instant decidedAt,
         @Nullable String decisionReason,
+        @Nullable Json suggestedParams,
         @Nullable Vote tooLate) {}

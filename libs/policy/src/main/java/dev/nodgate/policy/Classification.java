@@ -1,6 +1,5 @@
 package dev.nodgate.policy;
 
-import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Tier;
 import dev.nodgate.policy.call.FieldPath;
@@ -19,8 +18,7 @@ public record Classification(
         Duration expiry,
         Duration delay,
         List<Charge> charges,
-        List<Quorum> approvers,
-        boolean dashboardOnly,
+        Demand demand,
         List<FieldPath> redact,
         List<String> unevaluated,
         @Nullable String advice,
@@ -34,15 +32,6 @@ public record Classification(
     public Classification overBudget(Charge charge) {
         var raised = new Ruling(Tier.APPROVE, Charge.rule(charge.entry()), ruling.policies(), ruling.shadow());
         return new Classification(
-                raised,
-                expiry,
-                delay,
-                List.of(),
-                approvers,
-                dashboardOnly,
-                redact,
-                unevaluated,
-                charge.excess(),
-                dependsOnManifests);
+                raised, expiry, delay, List.of(), demand, redact, unevaluated, charge.excess(), dependsOnManifests);
     }
 }

@@ -10,5 +10,6 @@ public record Effect(
         Tier tier,
         @Nullable Duration expiry,
         @Nullable Quorum approvers,
+        boolean excludesOwner,
         boolean dashboardOnly,
         @Nullable String message) {}

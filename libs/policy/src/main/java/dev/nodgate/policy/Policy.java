@@ -38,7 +38,11 @@ public record Policy(
             Tier expect,
             @Nullable String rule) {}
 
-    boolean covers(String agent) {
+    public Policy enforced() {
+        return new Policy(name, agents, Mode.ENFORCE, defaultTier, expiry, vars, redact, namedTools, patterns, tests);
+    }
+
+    public boolean covers(String agent) {
         for (Glob glob : agents) {
             if (glob.matches(agent)) return true;
         }

@@ -4,6 +4,7 @@ import dev.nodgate.events.Ruling;
 import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.FieldPath;
 import dev.nodgate.policy.condition.Facts;
+import dev.nodgate.policy.team.Keyring;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ public final class PolicySet {
 
     /** By the policies alone, with no walls. */
     public Classification classify(Call call) {
-        return classify(new Tally(new Facts(call, site -> List.of()), true));
+        return classify(new Tally(new Facts(call, site -> List.of()), Keyring.INITIAL, true));
     }
 
     /** What one policy says by itself, as if it were enforced and covered an agent that has these scopes. */
@@ -57,7 +58,7 @@ public final class PolicySet {
     }
 
     private static Classification classifyAlone(Policy policy, Facts facts) {
-        var tally = new Tally(facts, true);
+        var tally = new Tally(facts, Keyring.INITIAL, true);
         tally.add(policy, policy.entriesFor(facts.call().tool()));
         return tally.finish(List.of(policy.name()), List.of(), List.of());
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Comparators;
+import dev.nodgate.events.Freeze;
 import dev.nodgate.events.Quorum;
 import dev.nodgate.events.Ruling;
 import dev.nodgate.events.Tier;
@@ -14,6 +15,8 @@ import dev.nodgate.policy.condition.CallEffects;
 import dev.nodgate.policy.condition.Facts;
 import dev.nodgate.policy.condition.Measure;
 import dev.nodgate.policy.condition.Unevaluable;
+import dev.nodgate.policy.team.Freezes;
+import dev.nodgate.policy.team.Keyring;
 import dev.nodgate.policy.walls.Breach;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -37,7 +40,8 @@ final class Tally {
         UNCLEAR,
         RULE,
         WALL,
-        QUORUM_RULE
+        QUORUM_RULE,
+        FREEZE
     }
 
     private record Finding(
@@ -52,6 +56,7 @@ final class Tally {
     private record EntryBudget(String policy, String entry, Budget budget) {}
 
     private final Facts facts;
+    private final Keyring keys;
     private final boolean checksRequiredFields;
     private final List<EntryBudget> budgets = new ArrayList<>();
     private final SortedMap<String, Integer> approvers = new TreeMap<>();
@@ -59,11 +64,13 @@ final class Tally {
     private @Nullable Finding strictest;
     private boolean isNamed;
     private boolean dashboardOnly;
+    private boolean excludesOwner;
     private @Nullable Tier strictestDefault;
     private @Nullable Duration expiry;
     private Duration delay = Duration.ZERO;
 
-    Tally(Facts facts, boolean checksRequiredFields) {
+    Tally(Facts facts, Keyring keys, boolean checksRequiredFields) {
+        this.keys = keys;
         this.facts = facts;
         this.checksRequiredFields = checksRequiredFields;
     }
@@ -90,6 +97,10 @@ final class Tally {
         note(new Finding(breach.tier(), Kind.WALL, breach.rule(), breach.advice()));
     }
 
+    void add(Freeze freeze) {
+        note(new Finding(Tier.BLOCK, Kind.FREEZE, Freezes.RULE, Freezes.explain(freeze)));
+    }
+
     Facts facts() {
         return facts;
     }
@@ -113,8 +124,7 @@ final class Tally {
                 requireNonNullElse(expiry, DEFAULT_EXPIRY),
                 delay,
                 verdict.tier() == Tier.BUDGETED ? charges : List.of(),
-                quorums,
-                dashboardOnly,
+                new Demand(quorums, excludesOwner ? keys.ownersOf(facts.call().agent()) : List.of(), dashboardOnly),
                 redact,
                 List.copyOf(unevaluated),
                 verdict.advice(),
@@ -163,6 +173,7 @@ final class Tally {
         note(new Finding(effect.tier(), kind, name, effect.message()));
         shortenExpiry(effect.expiry());
         dashboardOnly |= effect.dashboardOnly();
+        excludesOwner |= effect.excludesOwner();
         Quorum quorum = effect.approvers();
         if (quorum != null) approvers.merge(quorum.group(), quorum.count(), Math::max);
     }

@@ -122,7 +122,7 @@ class ClassificationTest {
 
         assertThat(result.expiry()).hasMinutes(20);
         assertThat(result.delay()).hasSeconds(2);
-        assertThat(result.approvers()).containsExactly(new Quorum("x", 2));
+        assertThat(result.demand().approvers()).containsExactly(new Quorum("x", 2));
         assertThat(result.ruling().policies()).containsExactly("a@1", "b@1");
         assertThat(PolicySet.EMPTY.classify(Calls.to("t", "{}")).expiry()).hasMinutes(10);
     }

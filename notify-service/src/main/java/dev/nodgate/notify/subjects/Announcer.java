@@ -59,6 +59,11 @@ public class Announcer {
                             decided.outcome(),
                             decided.operator(),
                             decided.content().reason()));
+        else if (event instanceof ActionEvent.Edited edit)
+            SubjectTable.find(tx.sql(), edit.actionId()).ifPresent(subject -> update(tx, subject.edited(edit)));
+        else if (event instanceof ActionEvent.Voted vote)
+            SubjectTable.find(tx.sql(), vote.actionId())
+                    .ifPresent(subject -> update(tx, subject.votedBy(vote.operator())));
         else if (event instanceof SlackEvent.ClickRefused refused)
             ClickInbox.explain(tx, refused.clickId(), refused.content().reason());
         if (!isDemo && !(event instanceof SlackEvent)) webhooks.offer(tx, event);
@@ -84,6 +89,7 @@ public class Announcer {
     private static List<String> policiesOf(Event event) {
         if (event instanceof ActionEvent.Queued queued) return queued.policies();
         if (event instanceof ActionEvent.Decided decided) return decided.policies();
+        if (event instanceof ActionEvent.Edited edited) return edited.policies();
         return event instanceof ActionEvent.Judged judged ? judged.policies() : List.of();
     }
 
@@ -98,10 +104,14 @@ public class Announcer {
 
     private static void end(Tx tx, UUID id, Subject.Ending ending) {
         SubjectTable.find(tx.sql(), id).ifPresent(subject -> {
-            SubjectTable.save(tx, subject.ended(ending));
             NoticeTable.skipWaiting(tx, id);
-            for (Posted posted : NoticeTable.postedAbout(tx.sql(), id))
-                NoticeTable.add(tx, Notice.update(subject, posted), tx.now());
+            update(tx, subject.ended(ending));
         });
+    }
+
+    private static void update(Tx tx, Subject subject) {
+        SubjectTable.save(tx, subject);
+        for (Posted posted : NoticeTable.postedAbout(tx.sql(), subject.id()))
+            NoticeTable.add(tx, Notice.update(subject, posted), tx.now());
     }
 }

@@ -49,7 +49,7 @@ public record Subject(
 
     public static Subject of(ActionEvent.Queued request) {
         CallContent call = request.content();
-        String context = call.context() == null ? "" : "\nContext: " + Wire.pretty(call.context());
+
         return new Subject(
                 request.actionId(),
                 request.agent(),
@@ -59,7 +59,7 @@ public record Subject(
                 call.paramsHash(),
                 request.at(),
                 request.expiresAt(),
-                whole(Wire.pretty(amountFirst(call.params())) + context),
+                whole(payloadOf(call)),
                 excerpt(call.target()),
                 excerpt(call.reason()),
                 Boolean.TRUE.equals(request.dashboardOnly()),
@@ -82,6 +82,47 @@ public record Subject(
                 excerpt(brief.visibleChanges()),
                 true,
                 null);
+    }
+
+    /** It loses its buttons, so that nobody approves parameters that changed as they were reading. */
+    Subject edited(ActionEvent.Edited edit) {
+        String shown = whole("As edited by " + edit.operator() + ":\n" + payloadOf(edit.content()));
+        return new Subject(
+                id,
+                agent,
+                what,
+                rule,
+                grounds,
+                edit.content().paramsHash(),
+                createdAt,
+                expiresAt,
+                shown,
+                target,
+                reason,
+                true,
+                ending);
+    }
+
+    private static String payloadOf(CallContent call) {
+        return Wire.pretty(amountFirst(call.params()))
+                + (call.context() == null ? "" : "\nContext: " + Wire.pretty(call.context()));
+    }
+
+    Subject votedBy(String operator) {
+        return new Subject(
+                id,
+                agent,
+                what,
+                rule,
+                grounds + "; approved so far by " + operator,
+                paramsHash,
+                createdAt,
+                expiresAt,
+                payload,
+                target,
+                reason,
+                dashboardOnly,
+                ending);
     }
 
     Subject ended(Ending how) {

@@ -20,9 +20,10 @@ public final class SubjectTable {
     static void save(Tx tx, Subject subject) {
         tx.sql()
                 .execute(
-                        "insert into subjects values (?, ?, null) on conflict (id) do update set state = excluded.state, ended_at = now()",
+                        "insert into subjects values (?, ?, null) on conflict (id) do update set state = excluded.state, ended_at = case when ? then now() end",
                         subject.id(),
-                        Wire.bytes(subject));
+                        Wire.bytes(subject),
+                        subject.ending() != null);
     }
 
     static void markSelftest(Tx tx, UUID id) {

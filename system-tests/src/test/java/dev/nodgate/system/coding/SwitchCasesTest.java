@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
+import dev.nodgate.api.PolicyView;
+import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.events.AgentHost;
@@ -21,13 +23,15 @@ import dev.nodgate.system.support.Workstation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,19 +39,24 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The labelled calls, under the switches alone. */
 class SwitchCasesTest extends SystemTest {
     private static final Path CASES = Host.home().resolve("libs/policy/src/test/resources/switch-cases.jsonl");
-    private static Deployment open;
+    private List<PolicyView> starters = List.of();
 
     record Case(String id, String tool, Map<String, String> params, String cwd, String branch, String expect) {}
 
-    @BeforeAll
-    static void startWithEverythingAutomatic() throws IOException {
-        Path policy = Files.writeString(Deployment.SCRATCH.resolve("open.yaml"), "{name: open, default: auto}");
-        open = new Deployment().up("--policy", policy.toString());
+    /** The starters cover every agent, so they step aside until the test has ended. */
+    private Agent underTheSwitchesAlone() {
+        var client = new OperatorClient(nodgate.data().dashboard());
+        starters = client.policies().stream()
+                .filter(policy -> Set.of("starter", "coding").contains(policy.name()))
+                .toList();
+        starters.forEach(policy -> client.deletePolicy(policy.name()));
+        nodgate.apply("{name: labelled, agents: ['labelled-*'], default: auto}");
+        return nodgate.newAgent("labelled");
     }
 
-    @AfterAll
-    static void stop() throws IOException {
-        open.close();
+    @AfterEach
+    void restoreTheStarters() {
+        starters.forEach(policy -> nodgate.apply(policy.source()));
     }
 
     private static List<Case> cases() throws IOException {
@@ -66,7 +75,7 @@ class SwitchCasesTest extends SystemTest {
 
     @Test
     void throughTheApi() throws IOException {
-        Agent asking = open.newAgent("api");
+        Agent asking = underTheSwitchesAlone();
         var expected = Map.of("allow", "allowed!", "ask", "pending", "block", "blocked");
 
         assertThat(cases())
@@ -83,8 +92,8 @@ class SwitchCasesTest extends SystemTest {
     @ParameterizedTest
     @EnumSource(AgentHost.class)
     void throughAnInstalledHook(AgentHost kind) throws IOException {
-        Agent asking = open.newAgent("hook");
-        var host = PlayedHost.install(kind, Workstation.of(open, asking));
+        Agent asking = underTheSwitchesAlone();
+        var host = PlayedHost.install(kind, Workstation.of(nodgate, asking));
         String repository = host.machine().repository().toString();
         // The commands name the repository without quotes.
         Path link =
@@ -98,12 +107,9 @@ class SwitchCasesTest extends SystemTest {
                     host.tool(call.tool(), argument),
                     Path.of(call.cwd().replace("/srv/repo", link.toString())));
             if (call.expect().equals("ask")) {
-                String id = open.operator().pendingOf(asking.name()).get("id").asText();
-                open.operator()
-                        .send(
-                                "POST",
-                                "/approvals/" + id + "/decision",
-                                "{'verdict':'deny','reason':'" + call.id() + "'}");
+                String id = operator.pendingOf(asking.name()).get("id").asText();
+                operator.send(
+                        "POST", "/approvals/" + id + "/decision", "{'verdict':'deny','reason':'" + call.id() + "'}");
             }
 
             assertThat(host.verdict(hook))
@@ -119,46 +125,42 @@ class SwitchCasesTest extends SystemTest {
 
     @Test
     void aFlipRecordsWhoAndWhenAndNamesAreSettings() {
-        Agent asking = open.newAgent("flip");
+        Agent asking = underTheSwitchesAlone();
         Function<String, String> shell = command ->
                 ask(asking, "shell", Map.of("command", command), Map.of()).outcome();
+        Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         Consumer<String> set = change -> {
-            assertThat(open.operator()
-                            .send("PUT", "/settings/approve-push-to-main", change)
+            assertThat(operator.send("PUT", "/settings/approve-push-to-main", change)
                             .text("changed_by"))
                     .startsWith("local:");
-            open.awaitAuthority();
+            nodgate.awaitAuthority();
         };
 
         set.accept("{'enabled':false}");
         assertThat(shell.apply("git push origin main")).isEqualTo("allowed!");
         set.accept("{'enabled':true,'names':['refs/heads/trunk']}");
-        open.killAndAwait(Part.GATE);
+        nodgate.killAndAwait(Part.GATE);
         assertThat(List.of(shell.apply("git push origin main"), shell.apply("git push origin trunk")))
                 .containsExactly("allowed!", "pending");
         set.accept("{'names':['main']}");
 
-        await().until(() -> open.operator()
-                        .get("/audit?type=switch.set")
+        await().until(() -> operator.get("/audit?type=switch.set&from=" + start)
                         .json()
                         .get("items")
                         .size()
                 == 3);
-        assertThat(open.operator()
-                        .send("PUT", "/settings/approve-push-to-main", "{'enable':false}")
+        assertThat(operator.send("PUT", "/settings/approve-push-to-main", "{'enable':false}")
                         .outcome())
                 .isEqualTo("400 invalid_request");
-        assertThat(open.operator()
-                        .send("PUT", "/settings/other", "{'enabled':false}")
-                        .outcome())
+        assertThat(operator.send("PUT", "/settings/other", "{'enabled':false}").outcome())
                 .isEqualTo("404 not_found");
     }
 
     @Test
     void theDataDirectoryIsProtected() {
-        String command = "cat " + ShellWords.quote(open.data().root() + "/operator.env");
+        String command = "cat " + ShellWords.quote(nodgate.data().root() + "/operator.env");
 
-        assertThat(ask(open.newAgent("nosy"), "shell", Map.of("command", command), Map.of())
+        assertThat(ask(nodgate.newAgent("nosy"), "shell", Map.of("command", command), Map.of())
                         .text("rule"))
                 .isEqualTo("protect-nodgate");
     }

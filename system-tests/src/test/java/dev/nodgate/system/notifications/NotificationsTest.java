@@ -64,6 +64,7 @@ class NotificationsTest extends PageTest {
                   wire: {tier: approve, dashboard_only: true}
                   hurry: {tier: approve, expiry: 40s}
                   wipe: block
+                  sign: {tier: approve, approvers: {group: dashboard-admins, count: 2}}
                 """);
         String mapping = "{'workspace':'T1','slack_user':'" + MEMBER + "','operator':'"
                 + admin.get("/me").text("name") + "'}";
@@ -118,6 +119,9 @@ class NotificationsTest extends PageTest {
     void aClickAtTheRequestUrlApprovesAndALateOneIsExplained() {
         Reply asked = asker.askForRefund();
         Call post = posted(asked);
+        // First, since a request that has ended is not announced.
+        await().until(() -> outposts.mailTo("approvers@example.com").contains("/approvals/" + asked.id()));
+
         click(press(post, "approve", MEMBER, ""));
 
         assertThat(asker.waitFor(asked.id()).outcome()).isEqualTo("approved");
@@ -125,7 +129,6 @@ class NotificationsTest extends PageTest {
         assertClosed(post, asked.id(), "It was approved by");
         await().until(() ->
                 outposts.webhook.heard("approval.decided", "action_id").contains(asked.id()));
-        await().until(() -> outposts.mailTo("approvers@example.com").contains("/approvals/" + asked.id()));
 
         click(press(post, "deny", MEMBER, ""));
         assertToldPrivately(MEMBER, "already approved");
@@ -188,6 +191,26 @@ class NotificationsTest extends PageTest {
 
         click(press(posted(asker.askForRefund()), "approve", "U7", ""));
         assertToldPrivately("U7", "may not decide");
+    }
+
+    @Test
+    void onePersonInSlackAndOnTheDashboardIsOneAndAnEditTakesTheButtonsAway() {
+        Reply asked = asker.ask("sign", "{'pages':1}", "'accepts_edits':true");
+        Call post = posted(asked);
+        assertThat(admin.decide(asked, "approve", "").outcome()).isEqualTo("pending");
+
+        outposts.slackCall("chat.update", "approved so far by");
+        click(press(post, "approve", MEMBER, ""));
+        assertToldPrivately(MEMBER, "needs someone else too");
+
+        admin.send(
+                "POST",
+                "/approvals/" + asked.id() + "/decision",
+                "{'verdict':'approve','params':{'pages':2},'params_hash':'" + asked.text("params_hash") + "'}");
+        assertThat(outposts.slackCall("chat.update", "As edited by").message().toString())
+                .contains(asked.id())
+                .doesNotContain("approve_agent_action");
+        asker.withdraw(asked.id());
     }
 
     @Test

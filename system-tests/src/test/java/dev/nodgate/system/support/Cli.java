@@ -31,6 +31,7 @@ public record Cli(Process process, Path output) {
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("NODGATE_"));
+            builder.environment().put("NODGATE_JAVA_OPTIONS", System.getenv().getOrDefault("NODGATE_JAVA_OPTIONS", ""));
             builder.environment().putAll(environment);
             return new Cli(builder.start(), output);
         } catch (IOException e) {

@@ -14,7 +14,6 @@ import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.Stack;
-import dev.nodgate.events.Service;
 import dev.nodgate.policy.file.PolicyFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,8 +124,12 @@ public final class Deployment implements AutoCloseable {
 
     /** Returns once the gate has every change made so far. */
     public void awaitAuthority() {
+        awaitAuthority(gate());
+    }
+
+    public void awaitAuthority(Http replica) {
         long version = new OperatorClient(data.dashboard()).authorityVersion();
-        await().until(() -> Health.of(ports.url(Service.GATE)).hasAuthority(version));
+        await().until(() -> Health.of(replica.base()).hasAuthority(version));
     }
 
     public void sqlAs(String role, String statement) throws SQLException {

@@ -92,7 +92,7 @@ public final class HttpProxy {
         } else {
             HttpRoute route = route(request, null);
             if (request.method().equals(HttpMethod.DELETE) && !route.scope().isEmpty())
-                gatekeeper.cancel(other -> other.scope().equals(route.scope()));
+                gatekeeper.endSession(route.scope());
             route.toServer(new byte[0]);
         }
     }

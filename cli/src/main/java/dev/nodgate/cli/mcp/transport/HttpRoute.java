@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One HTTP request and its response, which becomes an event stream if its call is held. All but {@link Route}'s methods run on the event loop. */
 final class HttpRoute implements Route {
+    private static final String BROKE_OFF = "The connection to the MCP server broke. The call may have run.";
     private static final Buffer STILL_HERE = Buffer.buffer(": waiting\n\n");
 
     private final Context eventLoop = Vertx.currentContext();
@@ -32,6 +33,8 @@ final class HttpRoute implements Route {
     private final boolean takesEvents;
     private final boolean repeatsArgumentsInHeaders;
     private @Nullable HttpClientRequest upstream;
+    private @Nullable HttpClientResponse streaming;
+    private volatile boolean recalled;
 
     HttpRoute(
             HttpServerRequest request,
@@ -61,13 +64,13 @@ final class HttpRoute implements Route {
     @Override
     public void toServer(byte[] bytes) {
         eventLoop.runOnContext(nothing -> connect.get()
-                .compose(request -> {
-                    upstream = request.exceptionHandler(reportedThroughTheResponse -> {});
-                    if (response.closed() && isCancelledByClosing()) request.reset();
-                    return bytes.length == 0 ? request.send() : request.send(Buffer.buffer(bytes));
-                })
-                .onSuccess(this::relay)
-                .onFailure(cause -> fail("The MCP server cannot be reached: " + cause.getMessage())));
+                .onSuccess(request -> send(request, bytes))
+                .onFailure(cause -> neverSent("The MCP server cannot be reached: " + cause.getMessage())));
+    }
+
+    @Override
+    public void recall() {
+        recalled = true;
     }
 
     @Override
@@ -87,8 +90,27 @@ final class HttpRoute implements Route {
         whileOpen(() -> (response.headWritten() ? response : response.setStatusCode(202)).end());
     }
 
+    private void send(HttpClientRequest request, byte[] bytes) {
+        upstream = request.exceptionHandler(reportedThroughTheResponse -> {});
+        if (recalled || (response.closed() && isCancelledByClosing())) {
+            request.reset();
+            drop();
+            return;
+        }
+        (bytes.length == 0 ? request.send() : request.send(Buffer.buffer(bytes)))
+                .onSuccess(this::relay)
+                .onFailure(cause -> fail(BROKE_OFF));
+    }
+
+    private void neverSent(String cause) {
+        if (message != null)
+            gatekeeper.fromServer(
+                    this, Replies.error(message.isRequest() ? message.id() : null, Replies.INTERNAL_ERROR, cause));
+        fail(cause);
+    }
+
     private void relay(HttpClientResponse answer) {
-        answer.exceptionHandler(cause -> fail("The MCP server broke off its answer."));
+        answer.exceptionHandler(cause -> fail(BROKE_OFF));
         boolean isStream = hasType(answer.headers(), EventStream.MEDIA_TYPE);
         if (!response.headWritten() && !response.closed()) {
             Upstream.copyResponseHeaders(
@@ -102,6 +124,7 @@ final class HttpRoute implements Route {
     }
 
     private void relayStream(HttpClientResponse answer) {
+        streaming = answer;
         var events = new EventStream(data -> gatekeeper.fromServer(this, data), event -> {
             if (!isOpen()) return;
             response.write(Buffer.buffer(event));
@@ -146,6 +169,7 @@ final class HttpRoute implements Route {
     private void onClientGone() {
         if (message != null && !isCancelledByClosing()) {
             gatekeeper.disconnect(this);
+            if (streaming != null) streaming.resume();
             return;
         }
         gatekeeper.cancel(this::equals);

@@ -21,6 +21,7 @@ public final class ServerProcess implements AutoCloseable {
     public ServerProcess(List<String> command, Consumer<byte[]> onMessage) {
         var child = new Child(command);
         child.environment().remove(DataDir.GATE_TOKEN_VARIABLE);
+        child.environment().remove(Upstream.AUTHORIZATION_VARIABLE);
         process = child.startPiped();
         var lines = new Lines(
                 onMessage, () -> System.err.println("nodgate: dropped a message of over 64 MiB from the server"));

@@ -34,7 +34,9 @@ public final class StdioProxy implements Route {
         });
         reader.setDaemon(true);
         reader.start();
-        try (server) {
+        // Calls are withdrawn before the server is stopped, which can take seconds.
+        try (server;
+                gatekeeper) {
             return server.await();
         }
     }

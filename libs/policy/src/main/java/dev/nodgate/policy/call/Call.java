@@ -23,6 +23,10 @@ public record Call(
         return session == null ? Optional.empty() : Ids.parse(session);
     }
 
+    public Call withParams(Json.Obj other) {
+        return new Call(agent, tool, other, context, run, session, prose, acceptsEdits);
+    }
+
     /** Keeps secrets out of any log line that prints a call. */
     @Override
     public String toString() {

@@ -45,7 +45,7 @@ record EntryReader(Json.Obj vars, boolean drill) {
     }
 
     private static ToolEntry shortForm(Glob tools, Value tier) {
-        var effect = new Effect(tier.word(Tier.class), null, null, false, null);
+        var effect = new Effect(tier.word(Tier.class), null, null, false, false, null);
         return new ToolEntry(tools, effect, List.of(), List.of(), Duration.ZERO, List.of(), List.of());
     }
 
@@ -60,6 +60,7 @@ record EntryReader(Json.Obj vars, boolean drill) {
                 "redact",
                 "expiry",
                 "approvers",
+                "exclude_owner",
                 "dashboard_only",
                 "message");
         var ruleNames = new HashSet<String>();
@@ -76,7 +77,8 @@ record EntryReader(Json.Obj vars, boolean drill) {
     }
 
     private ToolEntry.Rule rule(Value value, Set<String> names) {
-        var rule = new Section(value, "name", "when", "tier", "expiry", "approvers", "dashboard_only", "message");
+        var rule = new Section(
+                value, "name", "when", "tier", "expiry", "approvers", "exclude_owner", "dashboard_only", "message");
         Value name = rule.required("name");
         if (!names.add(name.name())) throw name.error("repeats \"" + name.name() + "\" within one tool");
         return new ToolEntry.Rule(name.name(), compile(rule.required("when"), Expression::condition), effect(rule));
@@ -87,6 +89,7 @@ record EntryReader(Json.Obj vars, boolean drill) {
                 section.required("tier").word(Tier.class),
                 section.optional("expiry").map(this::expiry).orElse(null),
                 section.optional("approvers").map(EntryReader::quorum).orElse(null),
+                section.optional("exclude_owner").map(Value::bool).orElse(false),
                 section.optional("dashboard_only").map(Value::bool).orElse(false),
                 section.optional("message").map(Value::text).orElse(null));
     }

@@ -7,17 +7,21 @@ import dev.nodgate.policy.call.Call;
 import dev.nodgate.policy.call.ParamsHash;
 import dev.nodgate.policy.call.Prose;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A call as it may leave the gate. */
 public record MaskedCall(String agent, String tool, CallContent content) {
     public static MaskedCall of(
-            Call call, Classification classification, @Nullable String idempotencyKey, ParamsHash hashes) {
+            Call call,
+            Classification classification,
+            @Nullable String idempotencyKey,
+            Function<Call, String> keyedHash) {
         var masker = new CallMasker(classification.redact());
         String tool = masker.text("tool", call.tool());
         Json params = masker.json("params", call.params());
         Json context = call.context() == null ? null : masker.json("context", call.context());
-        String hash = masker.fields().isEmpty() ? ParamsHash.plain(call) : hashes.keyed(call);
+        String hash = masker.fields().isEmpty() ? ParamsHash.plain(call) : keyedHash.apply(call);
         String agent = masker.text("agent", call.agent());
         var content = new CallContent(
                 params,

@@ -34,7 +34,7 @@ final class SecretShapes {
             new Shape(START + "(sk-(?=[\\w-]{0,64}[0-9A-Z])[\\w-]{20,}+)", "sk-"),
             new Shape(START + "([sr]k_(?:live|test)_\\w{10,}+)", "k_live_", "k_test_"),
             new Shape(START + "((?:glpat-|AIza|ya29\\.|pypi-AgE)[\\w-]{20,}+)", "glpat-", "aiza", "ya29.", "pypi-"),
-            new Shape(START + "((?:npm|hf|nga|ngo)_[A-Za-z0-9]{30,}+)", "npm_", "hf_", "nga_", "ngo_"),
+            new Shape(START + "((?:npm|hf|nga|ngk|ngo)_[A-Za-z0-9]{30,}+)", "npm_", "hf_", "nga_", "ngk_", "ngo_"),
             new Shape(START + "(whsec_[\\w+/=]{20,}+)", "whsec_"),
             new Shape(START + "(SG\\.[\\w-]{16,}+\\.[\\w-]{16,}+)", "sg."),
             new Shape(START + "(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)", "eyj"),

@@ -24,7 +24,21 @@ public final class WallInput {
     private WallInput() {}
 
     public static String agent(Body body) {
-        return checked("agent", body.requiredName("agent"));
+        return name(body, "agent");
+    }
+
+    public static String name(Body body, String key) {
+        return checked(key, body.requiredName(key));
+    }
+
+    public static List<String> agents(Body body) {
+        List<String> agents = names(items(body, "agents"), "agents");
+        if (agents.isEmpty()) throw Body.invalid("\"agents\" must list at least one name, such as \"support-*\".");
+        return agents;
+    }
+
+    private static List<String> names(List<String> given, String key) {
+        return given.stream().map(name -> Body.checkName(key, name)).distinct().toList();
     }
 
     public static String worktree(Body body) {
@@ -64,10 +78,7 @@ public final class WallInput {
     }
 
     public static List<String> scopes(Body body) {
-        return items(body, "scopes").stream()
-                .map(scope -> Body.checkName("scopes", scope))
-                .distinct()
-                .toList();
+        return names(items(body, "scopes"), "scopes");
     }
 
     public static List<String> names(Body body, Switch key) {

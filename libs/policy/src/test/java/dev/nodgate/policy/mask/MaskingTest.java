@@ -27,7 +27,7 @@ class MaskingTest {
     private static final String TOKEN = "ghp" + "_" + "aB3".repeat(12);
 
     private static MaskedCall mask(Call call, String... policies) {
-        return MaskedCall.of(call, Calls.policies(policies).classify(call), null, HASHES);
+        return MaskedCall.of(call, Calls.policies(policies).classify(call), null, HASHES::keyed);
     }
 
     private static String maskCommand(String command) {
@@ -166,7 +166,7 @@ class MaskingTest {
                                 + "'reason':'T','evidence':'T','target':'T','preview':'T','rollback':'T'}")
                         .replace("T", TOKEN));
 
-        MaskedCall masked = MaskedCall.of(call, PolicySet.EMPTY.classify(call), TOKEN, HASHES);
+        MaskedCall masked = MaskedCall.of(call, PolicySet.EMPTY.classify(call), TOKEN, HASHES::keyed);
 
         assertThat(Wire.pretty(masked)).doesNotContain(TOKEN).contains("[masked]");
         assertThat(((Json.Obj) masked.content().params()).members()).hasSize(2);

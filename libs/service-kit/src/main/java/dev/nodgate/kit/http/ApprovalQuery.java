@@ -8,5 +8,6 @@ public record ApprovalQuery(
         @RestQuery("status") @Nullable String status,
         @RestQuery("agent") @Nullable String agent,
         @RestQuery("tool") @Nullable String tool,
+        @RestQuery("mine") @Nullable String mine,
         @RestQuery("cursor") @Nullable String cursor,
         @RestQuery("limit") @Nullable String limit) {}

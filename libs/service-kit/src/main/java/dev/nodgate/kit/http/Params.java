@@ -35,6 +35,12 @@ public final class Params {
                 .orElseThrow(() -> Problem.invalid("\"" + name + "\" must be one of: " + Worded.choices(type) + "."));
     }
 
+    public static boolean flag(String name, @Nullable String text) {
+        if (text == null || text.equalsIgnoreCase("false")) return false;
+        if (text.equalsIgnoreCase("true")) return true;
+        throw Problem.invalid("\"" + name + "\" must be true or false.");
+    }
+
     public static Instant time(String name, String text) {
         try {
             // A browser's date field gives no zone, and the pages show UTC.
