@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes events. */
@@ -15,13 +16,14 @@ public final class Events {
 
     private static ObjectReader reader() {
         ObjectMapper mapper = Wire.newMapper();
-        register(mapper, Event.class);
+        mapper.registerSubtypes(typesOf(Event.class).toList());
         return mapper.readerFor(Event.class);
     }
 
-    private static void register(ObjectMapper mapper, Class<?> type) {
-        if (type.isRecord()) mapper.registerSubtypes(type);
-        else Arrays.stream(type.getPermittedSubclasses()).forEach(member -> register(mapper, member));
+    static Stream<Class<?>> typesOf(Class<?> family) {
+        return family.isRecord()
+                ? Stream.of(family)
+                : Arrays.stream(family.getPermittedSubclasses()).flatMap(Events::typesOf);
     }
 
     /** Throws {@link IOException} if it is not a whole event of a type and format version that this release knows. */

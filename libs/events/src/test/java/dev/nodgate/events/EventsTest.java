@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -78,14 +79,12 @@ class EventsTest {
 
     @Test
     void contentIsTheLastFieldOfEveryEventThatHasIt() {
-        for (Class<?> family : Event.class.getPermittedSubclasses()) {
-            for (Class<?> type : family.getPermittedSubclasses()) {
-                List<String> names = Arrays.stream(type.getRecordComponents())
-                        .map(field -> field.getName())
-                        .toList();
-                assertThat(names.indexOf("content")).as(type.getName()).isIn(-1, names.size() - 1);
-            }
-        }
+        assertThat(Events.typesOf(Event.class)).isNotEmpty().allSatisfy(type -> {
+            List<String> fields = Arrays.stream(type.getRecordComponents())
+                    .map(RecordComponent::getName)
+                    .toList();
+            assertThat(fields.indexOf("content")).as(type.getName()).isIn(-1, fields.size() - 1);
+        });
         assertThat(new String(Wire.bytes(judged(Json.Obj.EMPTY)), UTF_8))
                 .startsWith("{\"type\":\"action.judged\",\"v\":1,")
                 .endsWith("\"reason\":\"why\"}}");
