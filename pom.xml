@@ -290,5 +290,33 @@
         </plugins>
       </build>
     </profile>
+    <!-- What the package holds besides the programs. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <inherited>false</inherited>
+            <configuration>
+              <outputName>sbom</outputName>
+              <outputFormat>json</outputFormat>
+              <includeProvidedScope>false</includeProvidedScope>
+              <excludeTestProject>true</excludeTestProject>
+              <excludeArtifactId>nodgate-example-langchain4j</excludeArtifactId>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>makeAggregateBom</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

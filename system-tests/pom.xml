@@ -11,6 +11,10 @@
   <artifactId>nodgate-system-tests</artifactId>
   <description>Tests of the packaged product on real Kafka, PostgreSQL and Chromium, and the benchmark.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nodgate</groupId>
@@ -52,6 +56,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -82,9 +96,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Much of these tests' time is spent waiting for deadlines. Each JVM has a deployment of its own. -->
-          <forkCount>2</forkCount>
+          <forkCount>${test.forks}</forkCount>
           <systemPropertyVariables>
             <nodgate.fork>$${surefire.forkNumber}</nodgate.fork>
+            <nodgate.version>${project.version}</nodgate.version>
             <nodgate.build-started>${maven.build.timestamp}</nodgate.build-started>
           </systemPropertyVariables>
           <environmentVariables>

@@ -4,6 +4,7 @@ import dev.nodgate.approval.freezes.FreezeResource;
 import dev.nodgate.approval.freezes.FreezeSweep;
 import dev.nodgate.approval.grants.GrantTable;
 import dev.nodgate.approval.plans.PlanQueue;
+import dev.nodgate.approval.requests.QueueMeters;
 import dev.nodgate.approval.requests.RequestQueue;
 import dev.nodgate.approval.sessions.SessionResource;
 import dev.nodgate.approval.slack.Clicks;
@@ -31,7 +32,8 @@ class ApprovalStartup {
             Retention retention,
             RequestQueue queue,
             PlanQueue plans,
-            FreezeSweep freezes) {
+            FreezeSweep freezes,
+            QueueMeters queueMeters) {
         relay.start(background, meters);
         inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), (tx, news) -> {
             queue.follow(tx, news);
@@ -43,6 +45,7 @@ class ApprovalStartup {
         background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
         background.repeat("plan-expiry", Duration.ofMillis(500), plans::expireOverdue);
         background.repeat("freezes", Duration.ofMillis(500), freezes::denyWaiting);
+        background.repeat("queue-meters", Duration.ofSeconds(5), queueMeters::refresh);
         retention.drop("grants", GrantTable.FORGOTTEN);
         retention.drop("freezes", FreezeResource.FORGOTTEN);
         retention.drop("approval_requests", Retention.ENDED_A_WEEK_AGO);

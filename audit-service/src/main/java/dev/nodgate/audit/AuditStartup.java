@@ -22,8 +22,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Starts following every topic, and the work that follows the log. */
 @Singleton
@@ -42,8 +40,7 @@ class AuditStartup {
             FullCheck fullCheck,
             Eraser eraser,
             Retention retention,
-            @ConfigProperty(name = "nodgate.audit.keep-records", defaultValue = "7d") Duration keep,
-            @ConfigProperty(name = "nodgate.audit.erase-after") Optional<Duration> eraseAfter) {
+            AuditSettings settings) {
         inbox.follow(EnumSet.allOf(Topic.class), Projection::entriesOf, LogWriter::append, Notes::hole);
         background.repeat("checkpoints", SECOND, signer::signIfGrown);
         background.repeat("verification", Duration.ZERO, fullCheck::checkAndWait);
@@ -52,11 +49,11 @@ class AuditStartup {
         background.repeat("segments", SECOND, () -> Segments.sealFull(database));
         retention.drop("tallies", "minute < now() - interval '2 days'");
         retention.drop("shadow_tallies", ShadowTallies.FORGOTTEN);
-        eraseAfter.ifPresent(
-                age -> background.repeat("erase-old", hourlyAtMost(age), () -> eraser.eraseOlderThan(age)));
+        settings.eraseAfter()
+                .ifPresent(age -> background.repeat("erase-old", hourlyAtMost(age), () -> eraser.eraseOlderThan(age)));
         background.repeat("trim-topics", Duration.ZERO, () -> {
-            Thread.sleep(hourlyAtMost(keep).toMillis());
-            trimmer.trimOlderThan(keep);
+            Thread.sleep(hourlyAtMost(settings.keepRecords()).toMillis());
+            trimmer.trimOlderThan(settings.keepRecords());
         });
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nodgate.cli.audit.AuditCommands;
 import dev.nodgate.cli.commands.Approvals;
 import dev.nodgate.cli.commands.Classify;
+import dev.nodgate.cli.commands.Completion;
 import dev.nodgate.cli.commands.Decide;
 import dev.nodgate.cli.commands.Down;
 import dev.nodgate.cli.commands.Exec;
@@ -16,6 +17,7 @@ import dev.nodgate.cli.commands.Login;
 import dev.nodgate.cli.commands.Mcp;
 import dev.nodgate.cli.commands.PlanCommands;
 import dev.nodgate.cli.commands.PolicyCommands;
+import dev.nodgate.cli.commands.Provision;
 import dev.nodgate.cli.commands.Run;
 import dev.nodgate.cli.commands.Selftest;
 import dev.nodgate.cli.commands.ShowStatus;
@@ -53,7 +55,9 @@ import picocli.CommandLine.Command;
             HookCommands.class,
             Mcp.class,
             AuditCommands.class,
-            Selftest.class
+            Selftest.class,
+            Provision.class,
+            Completion.class
         })
 public final class Nodgate implements CommandLine.IVersionProvider {
     public static void main(String[] arguments) {
@@ -78,6 +82,10 @@ public final class Nodgate implements CommandLine.IVersionProvider {
 
     @Override
     public String[] getVersion() {
-        return new String[] {"nodgate " + Nodgate.class.getPackage().getImplementationVersion()};
+        return new String[] {"nodgate " + version()};
+    }
+
+    public static String version() {
+        return String.valueOf(Nodgate.class.getPackage().getImplementationVersion());
     }
 }

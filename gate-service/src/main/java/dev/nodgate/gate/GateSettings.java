@@ -19,28 +19,40 @@ public interface GateSettings {
     /** The token that agents share. */
     Optional<String> token();
 
-    /** Who may call a gate that has no token. */
+    /** Who may call a gate that has no token: {@code loopback} or {@code private-network}. */
     Optional<Trust> trust();
 
     /** Keys the hash of calls with masked values. The same on every replica. */
     String hashKey();
 
-    /** Directories on agents' machines that no call may touch, besides Nodgate's usual ones. */
+    /** Directories on agents' machines that no call may touch, besides Nodgate's usual ones. {@code up} adds its data directory. */
     Optional<List<String>> protectedDirectories();
 
+    /** The approval service. */
     URI approvalUrl();
 
     /** Lets the gate read policies from the approval service, and do nothing else there. */
     String authorityToken();
 
+    /** A request's size. However high it is set, a call must fit in 7 MiB once masked. */
     @WithDefault("1048576")
     int maxBodyBytes();
 
+    /** A body's depth. */
     @WithDefault("" + StrictJson.DEFAULT_MAX_NESTING)
     int maxNesting();
 
+    /** Requests, and plans, that one agent may have waiting. */
     @WithDefault("100")
     int maxPendingPerAgent();
+
+    /** Asks that one replica works on at once. Claims, and calls that a delay holds, have as many places again. */
+    @WithDefault("4096")
+    int maxCallsInProgress();
+
+    /** How many of those places one agent may take. */
+    @WithDefault("256")
+    int maxCallsInProgressPerAgent();
 
     /** How much may wait in the outbox, as when Kafka is down, before the gate stops answering. */
     @WithDefault("1073741824")

@@ -31,3 +31,9 @@ create table set_aside (
     payload   bytea       not null,
     at        timestamptz not null default now()
 );
+
+-- Which database this was when it was last written to.
+create table lineage (
+    place    text not null,
+    timeline text not null
+);

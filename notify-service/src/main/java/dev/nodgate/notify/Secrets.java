@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 public class Secrets {
     private final Set<String> hidden = ConcurrentHashMap.newKeySet();
 
-    public Optional<String> setting(String name) {
+    public Optional<String> setting(DestinationSetting name) {
         String file = System.getenv(name + "_FILE");
         try {
-            String value = Strings.isNullOrEmpty(file) ? System.getenv(name) : Files.readString(Path.of(file));
+            String value = Strings.isNullOrEmpty(file) ? System.getenv(name.name()) : Files.readString(Path.of(file));
             return Optional.ofNullable(value)
                     .map(text -> text.replace("\uFEFF", "").strip())
                     .filter(text -> !text.isEmpty());
@@ -33,7 +33,7 @@ public class Secrets {
         }
     }
 
-    public Optional<String> secret(String name) {
+    public Optional<String> secret(DestinationSetting name) {
         Optional<String> value = setting(name);
         if (value.filter(text -> !CharMatcher.inRange('!', '~').matchesAllOf(text))
                 .isPresent()) {
@@ -44,7 +44,7 @@ public class Secrets {
     }
 
     /** The message never repeats the address, whose path or password may be a secret. */
-    public Optional<URI> url(String name, String... schemes) {
+    public Optional<URI> url(DestinationSetting name, String... schemes) {
         return secret(name).map(text -> {
             try {
                 var url = new URI(text);

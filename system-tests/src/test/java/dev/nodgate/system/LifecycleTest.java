@@ -3,14 +3,18 @@ package dev.nodgate.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.stack.Host;
+import dev.nodgate.cli.stack.Part;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.SupervisorLock;
 import dev.nodgate.events.Service;
 import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Deployment;
+import dev.nodgate.system.support.Installed;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
@@ -22,15 +26,16 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Starts a deployment of its own, since it stops it. */
+/** Starts a deployment of its own, from the package, since it stops it. */
 class LifecycleTest extends SystemTest {
     @Test
     void upNamesABusyPortSurvivesItsOwnKillAndKeepsItsData() throws IOException {
-        try (var own = new Deployment()) {
+        try (var own = new Deployment().fromThePackage()) {
             try (var squatter = new ServerSocket(own.ports().kafka(), 1, InetAddress.getLoopbackAddress())) {
                 Cli.Result refused = own.tryUp();
                 assertThat(refused.status()).isEqualTo(1);
@@ -60,6 +65,8 @@ class LifecycleTest extends SystemTest {
                     .isEqualTo("claimed!");
             own.operator().awaitEachVerdictOnce(List.of(used, waiting.id()));
 
+            restoringRevivesNothing(own);
+
             assertThat(own.cli("down").status()).isZero();
             assertThat(own.cli("status").status()).isEqualTo(1);
             assertThat(IntStream.range(0, 20)
@@ -68,9 +75,60 @@ class LifecycleTest extends SystemTest {
         }
     }
 
+    private static void restoringRevivesNothing(Deployment own) throws IOException {
+        Reply key = own.operator().send("POST", "/keys", "{'agents':['support-*']}");
+        own.awaitAuthority();
+        Agent holder = own.newAgent("support").via(own.gate().bearing(key.text("token")));
+        String approved = own.operator().approve(holder, holder.askForRefund());
+        Path live = own.data().root().resolve("postgres");
+        Path backup = own.data().root().resolve("backup");
+        own.whilePaused(Part.POSTGRES, () -> Cli.succeed(Map.of(), "cp", "-Rp", live.toString(), backup.toString()));
+        assertThat(holder.claimRefund(approved).outcome()).isEqualTo("claimed!");
+        assertThat(own.operator().send("DELETE", "/keys/" + key.id(), "").status())
+                .isEqualTo(200);
+
+        own.cli("down");
+        MoreFiles.deleteRecursively(live, RecursiveDeleteOption.ALLOW_INSECURE);
+        Files.move(backup, live);
+        own.up();
+
+        assertThat(holder.claimRefund(approved).outcome()).isEqualTo("409 frozen");
+        assertThat(holder.ask("get_order", "{}").text("message")).contains("Blocked", "restored");
+        own.operator().send("DELETE", "/freezes/*", "");
+        own.awaitAuthority();
+        assertThat(holder.waitFor(approved).outcome()).isEqualTo("blocked");
+        assertThat(holder.ask("get_order", "{}").outcome()).isEqualTo("allowed!");
+    }
+
+    @Test
+    void thePackageHasItsVersionCompletionsClientAndBillOfMaterials() {
+        Path installed = Installed.directory();
+        String nodgate = installed.resolve("bin/nodgate").toString();
+        String version = System.getProperty("nodgate.version");
+
+        assertThat(Cli.succeed(Map.of(), nodgate, "--version")).contains("nodgate " + version);
+        assertThat(Cli.succeed(
+                        Map.of(),
+                        "bash",
+                        "-c",
+                        "source <(\"$0\" completion); COMP_LINE='nodgate prov' COMP_WORDS=(nodgate prov) COMP_CWORD=1; _complete_nodgate; echo \"${COMPREPLY[@]}\"",
+                        nodgate))
+                .contains("provision");
+        assertThat(installed.resolve("maven/dev/nodgate/nodgate-client/%s/nodgate-client-%1$s.pom".formatted(version)))
+                .content()
+                .contains("jackson-jr-objects")
+                .doesNotContain("<parent>");
+        assertThat(installed.resolve("sbom.json"))
+                .content()
+                .contains("CycloneDX", "kafka-clients", "quarkus-oidc")
+                .doesNotContain("playwright");
+    }
+
     @Test
     void stateIsPrivateDurableAndFreeOfSignInLinks() throws Exception {
+        assertThat(nodgate.process(Part.GATE).isAlive()).isTrue();
         Cli.Result status = nodgate.cli("status");
+        assertThat(nodgate.cli("login").output()).contains("/sign-in?code=");
 
         assertThat(status.status()).as(status.output()).isZero();
         assertThat(status.output()).contains("/sign-in?code=");

@@ -18,4 +18,12 @@ public final class AuthorityVersion {
                 .mapTo(long.class)
                 .one();
     }
+
+    /** A gate may hold a number that a restore has lost, and must not meet it again with another meaning. */
+    public static void skipLost(Tx tx) {
+        tx.sql()
+                .execute(
+                        "update authority set version = greatest(version, ?)",
+                        tx.now().toEpochMilli());
+    }
 }

@@ -69,18 +69,20 @@ public class FreezeResource {
         if (reason.length() > MAX_REASON)
             throw Problem.invalid("\"reason\" is longer than " + MAX_REASON + " characters.");
         String operator = caller.get().name();
-        Freeze made = store.changeAndWait(tx -> {
-            var frozen = new AuthorityEvent.Frozen(
-                    tx.moment().newId(),
-                    tx.now(),
-                    AuthorityVersion.next(tx),
-                    name,
-                    operator,
-                    new PlanEvent.Reason(reason));
-            return save(tx, frozen.freeze(), frozen);
-        });
+        Freeze made = store.changeAndWait(tx -> impose(tx, name, operator, reason));
         sweep.denyWaiting();
         return made;
+    }
+
+    static Freeze impose(Tx tx, String agent, String operator, String reason) {
+        var frozen = new AuthorityEvent.Frozen(
+                tx.moment().newId(),
+                tx.now(),
+                AuthorityVersion.next(tx),
+                agent,
+                operator,
+                new PlanEvent.Reason(reason));
+        return save(tx, frozen.freeze(), frozen);
     }
 
     @DELETE

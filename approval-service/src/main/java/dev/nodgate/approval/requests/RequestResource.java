@@ -37,7 +37,7 @@ public class RequestResource {
     @GET
     @Path("/summary")
     public QueueSummary summary() {
-        return new QueueSummary(database.read(RequestTable::countPending));
+        return new QueueSummary(database.read(RequestTable::backlog).count());
     }
 
     @GET

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL for requests. */
 final class RequestTable {
@@ -100,9 +101,12 @@ final class RequestTable {
                         order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();
     }
 
-    static long countPending(Handle sql) {
-        return sql.select("select count(*) from approval_requests where status = 'pending'")
-                .mapTo(long.class)
+    record Backlog(long count, @Nullable UUID oldest) {}
+
+    /** Ids sort by time. */
+    static Backlog backlog(Handle sql) {
+        return sql.select("select count(*), min(id::text)::uuid from approval_requests where status = 'pending'")
+                .map((row, context) -> new Backlog(row.getLong(1), row.getObject(2, UUID.class)))
                 .one();
     }
 

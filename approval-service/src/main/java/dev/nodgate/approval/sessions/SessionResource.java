@@ -2,6 +2,7 @@ package dev.nodgate.approval.sessions;
 
 import dev.nodgate.api.Page;
 import dev.nodgate.api.SessionView;
+import dev.nodgate.approval.ApprovalSettings;
 import dev.nodgate.events.Event;
 import dev.nodgate.events.SessionEvent;
 import dev.nodgate.events.json.Wire;
@@ -14,9 +15,7 @@ import dev.nodgate.kit.store.Tx;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import java.time.Duration;
 import java.util.UUID;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 @Path("/sessions")
 @FromDashboard
@@ -26,12 +25,10 @@ public class SessionResource {
     private final Database database;
     private final String status;
 
-    SessionResource(
-            Database database,
-            @ConfigProperty(name = "nodgate.approval.session-stale-after", defaultValue = "5m") Duration staleAfter) {
+    SessionResource(Database database, ApprovalSettings settings) {
         this.database = database;
-        status = "case when closed then 'closed' when seen_at < now() - interval '" + staleAfter.toMillis()
-                + " milliseconds' then 'stale' else 'active' end";
+        status = "case when closed then 'closed' when seen_at < now() - interval '"
+                + settings.sessionStaleAfter().toMillis() + " milliseconds' then 'stale' else 'active' end";
     }
 
     public static void follow(Tx tx, Event event) {

@@ -18,8 +18,10 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +41,13 @@ record Recorded(UUID actionId, Instant at, Call call, boolean masked, boolean as
             @Nullable UUID repeats,
             List<String> policies) {}
 
-    /** Empty if its content has been erased. */
+    /** Empty if its content has been erased. Also if it is no whole call, since the log keeps whatever a topic held. */
     static Optional<Recorded> of(LogLine line) {
         if (line.content() == null) return Optional.empty();
         Head head = Wire.read(line.leaf(), Head.class);
         CallContent content = Wire.read(line.content(), CallContent.class);
+        if (Stream.of(head.agent(), head.tool(), head.rule(), head.policies()).anyMatch(Objects::isNull)
+                || !(content.params() instanceof Json.Obj params)) return Optional.empty();
         var prose = new EnumMap<Prose, String>(Prose.class);
         for (Prose field : Prose.values()) {
             String text = switch (field) {
@@ -56,14 +60,7 @@ record Recorded(UUID actionId, Instant at, Call call, boolean masked, boolean as
             if (text != null) prose.put(field, text);
         }
         var call = new Call(
-                head.agent(),
-                head.tool(),
-                (Json.Obj) content.params(),
-                (Json.Obj) content.context(),
-                content.run(),
-                null,
-                prose,
-                false);
+                head.agent(), head.tool(), params, (Json.Obj) content.context(), content.run(), null, prose, false);
         return Optional.of(new Recorded(
                 head.actionId(),
                 head.at(),

@@ -2,6 +2,7 @@ package dev.nodgate.audit.reports;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nodgate.audit.AuditSettings;
 import dev.nodgate.evidence.report.Report;
 import dev.nodgate.evidence.report.Reporter;
 import dev.nodgate.kit.http.AuditQuery;
@@ -13,7 +14,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Duration;
 import java.time.Instant;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 @Path("/audit/reports")
 @FromDashboard
@@ -23,22 +23,10 @@ public class ReportResource {
     private final Stories stories;
     private final Report.Thresholds thresholds;
 
-    ReportResource(
-            Stories stories,
-            @ConfigProperty(
-                            name = "nodgate.audit.rubber-stamp-decisions",
-                            defaultValue = "" + Report.Thresholds.DECISIONS)
-                    int decisions,
-            @ConfigProperty(
-                            name = "nodgate.audit.rubber-stamp-rate",
-                            defaultValue = "" + Report.Thresholds.APPROVAL_RATE)
-                    double rate,
-            @ConfigProperty(
-                            name = "nodgate.audit.rubber-stamp-median",
-                            defaultValue = Report.Thresholds.MEDIAN_SECONDS + "s")
-                    Duration median) {
+    ReportResource(Stories stories, AuditSettings settings) {
         this.stories = stories;
-        thresholds = new Report.Thresholds(decisions, rate, median);
+        thresholds = new Report.Thresholds(
+                settings.rubberStampDecisions(), settings.rubberStampRate(), settings.rubberStampMedian());
     }
 
     /** With one end given, it is the week from or up to it. */

@@ -1,6 +1,7 @@
 package dev.nodgate.audit.signing;
 
 import dev.nodgate.api.AuditEntry;
+import dev.nodgate.audit.AuditSettings;
 import dev.nodgate.kit.http.BearerToken;
 import dev.nodgate.kit.http.Problem;
 import jakarta.ws.rs.GET;
@@ -8,7 +9,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import java.io.IOException;
 import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +18,9 @@ public class CheckpointResource {
     private final KeyDirectory keys;
     private final Optional<BearerToken> token;
 
-    CheckpointResource(
-            KeyDirectory keys, @ConfigProperty(name = "nodgate.audit.checkpoint-token") Optional<String> token) {
+    CheckpointResource(KeyDirectory keys, AuditSettings settings) {
         this.keys = keys;
-        this.token = token.map(secret -> new BearerToken("NODGATE_AUDIT_CHECKPOINT_TOKEN", secret));
+        token = settings.checkpointToken().map(secret -> new BearerToken("NODGATE_AUDIT_CHECKPOINT_TOKEN", secret));
     }
 
     @GET

@@ -1,6 +1,7 @@
 package dev.nodgate.audit.signing;
 
 import dev.nodgate.api.LogStatus;
+import dev.nodgate.audit.AuditSettings;
 import dev.nodgate.audit.log.LogWriter;
 import dev.nodgate.audit.log.StoredLine;
 import dev.nodgate.evidence.BadEvidence;
@@ -17,7 +18,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +33,11 @@ public class FullCheck {
     private final Semaphore asked = new Semaphore(0);
     private volatile boolean running;
 
-    FullCheck(
-            Database database,
-            KeyDirectory keys,
-            Signer signer,
-            @ConfigProperty(name = "nodgate.audit.verify-every", defaultValue = "24h") Duration every) {
+    FullCheck(Database database, KeyDirectory keys, Signer signer, AuditSettings settings) {
         this.database = database;
         this.keys = keys;
         this.signer = signer;
-        this.every = every;
+        every = settings.verifyEvery();
     }
 
     void start() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.nodgate.api.LogStatus;
+import dev.nodgate.audit.AuditSettings;
 import dev.nodgate.events.Entropy;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.evidence.PrivateFiles;
@@ -20,7 +21,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** What the database's administrator must not reach: the signing key, the retired keys and the last checkpoint. Replicas share it. */
 @Singleton
@@ -28,11 +28,9 @@ class KeyDirectory {
     private final Path directory;
     private final Optional<String> origin;
 
-    KeyDirectory(
-            @ConfigProperty(name = "nodgate.audit.directory") String directory,
-            @ConfigProperty(name = "nodgate.audit.origin") Optional<String> origin) {
-        this.directory = Path.of(directory);
-        this.origin = origin;
+    KeyDirectory(AuditSettings settings) {
+        directory = Path.of(settings.directory());
+        origin = settings.origin();
     }
 
     Optional<SigningKey> signingKey() throws IOException, GeneralSecurityException {

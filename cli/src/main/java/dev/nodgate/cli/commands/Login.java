@@ -17,7 +17,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "login", description = "Sign the command line in through the dashboard's identity provider.")
+@Command(
+        name = "login",
+        description =
+                "Sign the command line in through the dashboard's identity provider. With none, print a sign-in link.")
 public final class Login implements Runnable {
     @Command(name = "logout", description = "Forget that sign-in, and revoke it at the identity provider.")
     public static final class Logout implements Callable<Integer> {
@@ -47,7 +50,11 @@ public final class Login implements Runnable {
         URI dashboard = url == null ? data.dashboardUrl() : url;
         SignInMethod method = new OperatorClient(new Endpoint(dashboard, null)).signInMethod();
         if (method.issuer() == null || method.clientId() == null) {
-            throw new Failure(dashboard + " has no identity provider; commands use the local operator's token");
+            if (url != null)
+                throw new Failure(dashboard + " has no identity provider; commands use the local operator's token");
+            System.out.println("There is no identity provider. Sign a browser in, once, at:\n"
+                    + data.operator().signInUrl());
+            return;
         }
         SavedSignIn signIn =
                 SavedSignIn.obtain(dashboard, new Provider(method.issuer(), method.clientId()), method.scopes());

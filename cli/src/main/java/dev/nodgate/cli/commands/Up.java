@@ -5,6 +5,7 @@ import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.PolicySource;
 import dev.nodgate.cli.stack.DataDir;
 import dev.nodgate.cli.stack.Detached;
+import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.Supervisor;
 import dev.nodgate.policy.shell.ShellWords;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 public final class Up implements Callable<Integer> {
     private static final String WELCOME = """
 
-            1. Sign in (a link with a code works once; "./nodgate status%s" prints a new one):
+            1. Sign in (a link with a code works once; "%s status%s" prints a new one):
 
                %s
 
@@ -66,7 +67,7 @@ public final class Up implements Callable<Integer> {
             for (Path file : policyFiles) arguments.addAll(List.of("--policy", file.toString()));
             readPolicies();
             if (!Detached.start(directory, arguments)) return Failure.NEGATIVE;
-            welcome("Stop it with \"./nodgate down" + data.asTyped() + "\".");
+            welcome("Stop it with \"" + Host.command() + " down" + data.asTyped() + "\".");
         } else {
             Supervisor.run(directory, ports, readPolicies(), () -> {
                 if (!noWelcome) welcome("Stop it with Ctrl-C.");
@@ -91,6 +92,7 @@ public final class Up implements Callable<Integer> {
         DataDir directory = data.directory();
         System.out.printf(
                 WELCOME,
+                Host.command(),
                 data.asTyped(),
                 new OperatorClient(directory.dashboard()).signInUrl(),
                 directory.gate().url(),

@@ -47,7 +47,7 @@ public record DataDir(Path root) {
     }
 
     /** Not the system's, where libraries use fixed names that another user may already own. */
-    Path scratch(Part part) {
+    public Path scratch(Part part) {
         return run().resolve(part.word() + "-tmp");
     }
 

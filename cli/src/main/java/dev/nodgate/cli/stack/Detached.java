@@ -27,7 +27,7 @@ public final class Detached {
         var command = new ArrayList<String>();
         // In a session of its own it outlives the terminal. macOS has no setsid.
         command.add(Host.hasProgram("setsid") ? "setsid" : "nohup");
-        command.add(Host.home().resolve("nodgate").toString());
+        command.add(Host.script().toString());
         command.addAll(arguments);
         Path log = data.log(SupervisorLock.NAME);
         Process supervisor = new ProcessBuilder(command)

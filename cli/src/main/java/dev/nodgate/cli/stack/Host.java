@@ -58,12 +58,28 @@ public final class Host {
         return Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
     }
 
+    /** The command as its user types it. */
+    public static String command() {
+        return isCheckout() ? "./nodgate" : "nodgate";
+    }
+
+    public static Path script() {
+        return home().resolve(isCheckout() ? "nodgate" : "bin/nodgate");
+    }
+
     static Path commandJar() {
-        return home().resolve("cli/target/nodgate.jar");
+        return home().resolve(isCheckout() ? "cli/target/nodgate.jar" : "lib/nodgate.jar");
     }
 
     static Path serviceJar(Service service) {
-        return home().resolve(service.word() + "-service/target/quarkus-app/quarkus-run.jar");
+        return home().resolve(
+                        isCheckout() ? service.word() + "-service/target/quarkus-app" : "services/" + service.word())
+                .resolve("quarkus-run.jar");
+    }
+
+    /** If not, it is the package, which may be read-only. */
+    static boolean isCheckout() {
+        return Files.exists(home().resolve("pom.xml"));
     }
 
     public static boolean hasProgram(String name) {

@@ -1,17 +1,20 @@
 package dev.nodgate.cli.stack;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nodgate.cli.provision.KafkaProvisioner;
 import dev.nodgate.evidence.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /** How the broker is configured and started. */
-final class KafkaProcess {
+public final class KafkaProcess {
     private static final String SETTINGS = """
             process.roles=broker,controller
-            node.id=1
-            controller.quorum.voters=1@%1$s:%3$d
+            node.id=%6$d
+            controller.quorum.voters=%7$s
             listeners=CLIENTS://%1$s:%2$d,CONTROLLER://%1$s:%3$d
             controller.listener.names=CONTROLLER
             inter.broker.listener.name=CLIENTS
@@ -29,8 +32,6 @@ final class KafkaProcess {
             super.users=User:%5$s
             auto.create.topics.enable=false
 
-            # With no second replica, only the disk makes an acknowledgement true.
-            log.flush.interval.messages=1
             log.segment.bytes=134217728
             offsets.topic.replication.factor=1
 
@@ -53,7 +54,11 @@ final class KafkaProcess {
 
     private KafkaProcess() {}
 
-    static ProcessBuilder of(Stack stack) throws IOException {
+    /** The cluster has the ports of each broker's stack, this one's among them. */
+    public static ProcessBuilder of(Stack stack, List<Ports> cluster) throws IOException {
+        String voters = cluster.stream()
+                .map(node -> (cluster.indexOf(node) + 1) + "@" + Host.LOOPBACK + ":" + node.kafkaController())
+                .collect(joining(","));
         var login = new StringBuilder(stack.kafkaLogin(KafkaProvisioner.ADMIN));
         for (String principal : KafkaProvisioner.principals()) {
             login.append(" user_%s=\"%s\"".formatted(principal, stack.secrets().kafka(principal)));
@@ -68,7 +73,9 @@ final class KafkaProcess {
                         stack.ports().kafka(),
                         stack.ports().kafkaController(),
                         login,
-                        KafkaProvisioner.ADMIN));
+                        KafkaProvisioner.ADMIN,
+                        cluster.indexOf(stack.ports()) + 1,
+                        voters));
         return stack.process(Jvm.command(
                 stack.data(),
                 Part.KAFKA,

@@ -36,9 +36,9 @@ public enum Part implements Worded {
         return this == KAFKA ? ports.kafka() : ports.postgres();
     }
 
-    ProcessBuilder prepare(Stack stack) throws IOException, InterruptedException {
+    public ProcessBuilder prepare(Stack stack) throws IOException, InterruptedException {
         if (service != null) return ServiceProcess.of(stack, service);
-        return this == KAFKA ? KafkaProcess.of(stack) : new PostgresProcess(stack).prepare();
+        return this == KAFKA ? KafkaProcess.of(stack, List.of(stack.ports())) : new PostgresProcess(stack).prepare();
     }
 
     public boolean isReady(Stack stack) {

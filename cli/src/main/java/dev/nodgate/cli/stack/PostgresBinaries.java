@@ -3,6 +3,7 @@ package dev.nodgate.cli.stack;
 import static java.util.Objects.requireNonNull;
 
 import dev.nodgate.cli.Failure;
+import dev.nodgate.cli.Nodgate;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,11 +20,18 @@ public final class PostgresBinaries {
     private PostgresBinaries() {}
 
     public static void main(String[] arguments) throws IOException {
-        directory();
+        inCheckout();
     }
 
-    static Path directory() throws IOException {
-        Path directory = Host.commandJar().resolveSibling("postgres");
+    static Path directory(DataDir data) throws IOException {
+        return Host.isCheckout() ? inCheckout() : unpackedAt(data.run().resolve("postgres-for-" + Nodgate.version()));
+    }
+
+    private static Path inCheckout() throws IOException {
+        return unpackedAt(Host.commandJar().resolveSibling("postgres"));
+    }
+
+    private static Path unpackedAt(Path directory) throws IOException {
         if (Files.exists(directory)) return directory;
         String architecture = System.getProperty("os.arch").equals("aarch64") ? "arm_64" : "x86_64";
         String archive = "/postgres-" + (Host.isMac() ? "darwin" : "linux") + "-" + architecture + ".txz";

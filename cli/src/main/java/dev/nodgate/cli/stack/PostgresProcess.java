@@ -59,6 +59,11 @@ final class PostgresProcess {
         return stack.process(command);
     }
 
+    /** Changes whenever the files are copied or put back, since no tool can set this time. */
+    String restoreMark() throws IOException {
+        return Files.getAttribute(cluster.resolve("PG_VERSION"), "unix:ctime").toString();
+    }
+
     /** In a draft directory, so that an interrupted first start leaves no half-made database. */
     private void create() throws IOException, InterruptedException {
         Path draft = stack.data().run().resolve("postgres-draft");
@@ -83,7 +88,7 @@ final class PostgresProcess {
         Files.move(draft, cluster, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static List<String> program(String name, String... arguments) throws IOException {
+    private List<String> program(String name, String... arguments) throws IOException {
         var command = new ArrayList<String>();
         if (Host.isRoot()) {
             // PostgreSQL refuses to run as root. In a user namespace of its own it is nobody, with root's files.
@@ -91,7 +96,10 @@ final class PostgresProcess {
                 throw new Failure("PostgreSQL will not run as root here; use a plain user");
             command.addAll(List.of("unshare", "--user"));
         }
-        command.add(PostgresBinaries.directory().resolve("bin").resolve(name).toString());
+        command.add(PostgresBinaries.directory(stack.data())
+                .resolve("bin")
+                .resolve(name)
+                .toString());
         command.addAll(List.of(arguments));
         return command;
     }

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.events.Service;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -14,7 +15,7 @@ import java.util.Map;
 public final class ServiceProcess {
     private ServiceProcess() {}
 
-    public static ProcessBuilder of(Stack stack, Service service) {
+    public static ProcessBuilder of(Stack stack, Service service) throws IOException {
         ProcessBuilder builder = stack.process(Jvm.command(
                 stack.data(),
                 Part.valueOf(service.name()),
@@ -22,8 +23,8 @@ public final class ServiceProcess {
                 Host.serviceJar(service).toString()));
         Map<String, String> environment = builder.environment();
         // The user's own settings for this service, such as its limits.
-        environment.putAll(
-                Maps.filterKeys(System.getenv(), name -> name.startsWith("NODGATE_" + service.name() + "_")));
+        environment.putAll(Maps.filterKeys(
+                System.getenv(), name -> name.matches("(NODGATE_" + service.name() + "|OTEL|QUARKUS_LOG)_.*")));
         if (service == Service.NOTIFY) {
             // The service runs in another directory than the one that these were typed in.
             Maps.filterKeys(System.getenv(), ServiceProcess::isForNotifications)
@@ -33,6 +34,7 @@ public final class ServiceProcess {
                                     ? Path.of(value).toAbsolutePath().toString()
                                     : value));
         }
+        environment.putAll(listening(stack.ports(), service));
         environment.putAll(common(stack, service));
         environment.putAll(own(stack, service));
         stack.kafkaSettings(service.word())
@@ -41,24 +43,46 @@ public final class ServiceProcess {
         return builder;
     }
 
+    /** One more, on other ports. */
+    public static ProcessBuilder replica(Stack stack, Service service, Ports ports) throws IOException {
+        ProcessBuilder builder = of(stack, service);
+        builder.environment().putAll(listening(ports, service));
+        return builder;
+    }
+
+    private static Map<String, String> listening(Ports ports, Service service) {
+        return Map.of(
+                "QUARKUS_HTTP_HOST",
+                Host.LOOPBACK,
+                "QUARKUS_HTTP_PORT",
+                String.valueOf(ports.http(service)),
+                "QUARKUS_MANAGEMENT_HOST",
+                Host.LOOPBACK,
+                "QUARKUS_MANAGEMENT_PORT",
+                String.valueOf(ports.metrics(service)));
+    }
+
     /** No other part, and no agent, may see these. */
     public static boolean isForNotifications(String variable) {
         return variable.matches("NODGATE_(SLACK|WEBHOOK|SMTP|MAIL)_.*");
     }
 
-    private static Map<String, String> common(Stack stack, Service service) {
+    private static Map<String, String> common(Stack stack, Service service) throws IOException {
         String role = DatabaseProvisioner.role(service);
         String owner = DatabaseProvisioner.owner(service);
         return Map.of(
-                "QUARKUS_HTTP_HOST", Host.LOOPBACK,
-                "QUARKUS_HTTP_PORT", String.valueOf(stack.ports().http(service)),
-                "QUARKUS_MANAGEMENT_HOST", Host.LOOPBACK,
-                "QUARKUS_MANAGEMENT_PORT", String.valueOf(stack.ports().metrics(service)),
-                "QUARKUS_DATASOURCE_JDBC_URL", stack.jdbcUrl(),
-                "QUARKUS_DATASOURCE_USERNAME", role,
-                "QUARKUS_DATASOURCE_PASSWORD", stack.secrets().postgres(role),
-                "QUARKUS_FLYWAY_USERNAME", owner,
-                "QUARKUS_FLYWAY_PASSWORD", stack.secrets().postgres(owner));
+                "NODGATE_RESTORE_MARK",
+                new PostgresProcess(stack).restoreMark(),
+                "QUARKUS_DATASOURCE_JDBC_URL",
+                stack.jdbcUrl(),
+                "QUARKUS_DATASOURCE_USERNAME",
+                role,
+                "QUARKUS_DATASOURCE_PASSWORD",
+                stack.secrets().postgres(role),
+                "QUARKUS_FLYWAY_USERNAME",
+                owner,
+                "QUARKUS_FLYWAY_PASSWORD",
+                stack.secrets().postgres(owner));
     }
 
     private static Map<String, String> own(Stack stack, Service service) {

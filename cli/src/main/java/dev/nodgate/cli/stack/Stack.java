@@ -51,13 +51,13 @@ public record Stack(DataDir data, Ports ports, Secrets secrets) {
     }
 
     /** Good for a minute. */
-    OperatorClient approvalService() {
+    public OperatorClient approvalService() {
         String token = new CallerTokens(Service.APPROVAL, secrets.callerKey(Service.APPROVAL))
                 .tokenFor(new Operator(Host.localOperator(), List.of()));
         return OperatorClient.ofApprovalService(new Endpoint(ports.url(Service.APPROVAL), token));
     }
 
-    void writeEnvFiles() throws IOException {
+    public void writeEnvFiles() throws IOException {
         EnvFile.write(
                 data.agentEnv(),
                 Map.of(

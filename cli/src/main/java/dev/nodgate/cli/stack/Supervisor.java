@@ -76,7 +76,7 @@ public final class Supervisor {
         }
         for (Part service : Part.services()) launch(service);
         awaitReady(Part.KAFKA);
-        KafkaProvisioner.provision(stack.kafkaSettings(KafkaProvisioner.ADMIN));
+        KafkaProvisioner.EMBEDDED.provision(stack.kafkaSettings(KafkaProvisioner.ADMIN));
         for (Part service : Part.services()) awaitReady(service);
         long version = new StartingPolicies(stack.approvalService()).install(policies);
         await(Part.GATE, () -> Health.of(stack.ports().url(Service.GATE)).hasAuthority(version));

@@ -118,7 +118,7 @@ public class TeamApi {
 
     @PUT
     @Path("/freezes/{agent}")
-    @Needs(Role.APPROVER)
+    @Needs(value = Role.APPROVER, orEmergency = true)
     @Operation(summary = "Freeze an agent, or with a star many: the body has `reason`")
     public Freeze freeze(String agent, InputStream reason) throws IOException {
         return team.freeze(agent, reason.readAllBytes());

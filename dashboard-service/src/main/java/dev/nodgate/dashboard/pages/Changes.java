@@ -3,7 +3,9 @@ package dev.nodgate.dashboard.pages;
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
+import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.messaging.Tail;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
@@ -41,6 +43,11 @@ public class Changes {
         });
     }
 
+    /** An open stream would hold the shutdown up. Pages connect again by themselves. */
+    void stop(@Observes ShutdownDelayInitiatedEvent event) {
+        changes.onError(Problem.unavailable("The dashboard is stopping."));
+    }
+
     public void announce() {
         changes.onNext(CHANGED);
     }
@@ -63,6 +70,8 @@ public class Changes {
         return Multi.createBy()
                 .merging()
                 .streams(Multi.createFrom().publisher(changes).onOverflow().dropPreviousItems(), heartbeat)
+                .onFailure(Problem.class)
+                .recoverWithCompletion()
                 .onSubscription()
                 .invoke(listeners::incrementAndGet)
                 .onTermination()

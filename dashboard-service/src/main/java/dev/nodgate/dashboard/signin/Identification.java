@@ -38,12 +38,16 @@ class Identification {
         }
         String authorization = request.getHeader("Authorization");
         boolean isLocal = authorization == null
-                ? Loopback.isDirect(request)
+                ? isOnThisMachine(request)
                         && session(request).filter(passes::isOpen).isPresent()
                 : localToken.filter(token -> token.isPresentedIn(authorization)).isPresent();
         return isLocal
                 ? Optional.of(new Operator(settings.operatorName(), List.of(DashboardSettings.ADMINS)))
                 : Optional.empty();
+    }
+
+    boolean isOnThisMachine(HttpServerRequest request) {
+        return Loopback.isDirect(request, settings);
     }
 
     Optional<String> session(HttpServerRequest request) {

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 public class IdentityProvider implements TenantConfigResolver {
     private final Optional<OidcTenantConfig> tenant;
 
-    IdentityProvider(DashboardSettings settings) {
+    private final EmergencyCredential emergency;
+
+    IdentityProvider(DashboardSettings settings, EmergencyCredential emergency) {
+        this.emergency = emergency;
         tenant = settings.oidc().map(oidc -> configure(oidc, settings));
     }
 
@@ -25,7 +28,8 @@ public class IdentityProvider implements TenantConfigResolver {
         // Health must not depend on the provider, and the signed-out page needs its styles.
         String path = request.normalizedPath();
         boolean isPublic = path.startsWith("/q/") || path.startsWith("/assets/");
-        return Uni.createFrom().optional(tenant.filter(configured -> !isPublic));
+        return Uni.createFrom()
+                .optional(tenant.filter(configured -> !isPublic && !emergency.isPresentedIn(request.request())));
     }
 
     private static OidcTenantConfig configure(DashboardSettings.Oidc oidc, DashboardSettings settings) {

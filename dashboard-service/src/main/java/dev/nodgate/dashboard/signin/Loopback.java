@@ -1,6 +1,7 @@
 package dev.nodgate.dashboard.signin;
 
 import com.google.common.net.InetAddresses;
+import dev.nodgate.dashboard.DashboardSettings;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,9 +14,11 @@ final class Loopback {
 
     private Loopback() {}
 
-    static boolean isDirect(HttpServerRequest request) {
+    static boolean isDirect(HttpServerRequest request, DashboardSettings settings) {
         return isDirect(
-                request.connection().remoteAddress().hostAddress(),
+                settings.publishedOnLoopback()
+                        ? "127.0.0.1"
+                        : request.connection().remoteAddress().hostAddress(),
                 request.getHeader("Host"),
                 request.headers().names());
     }

@@ -7,4 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Needs {
     Role value();
+
+    /** Whether the emergency credential will do. */
+    boolean orEmergency() default false;
 }

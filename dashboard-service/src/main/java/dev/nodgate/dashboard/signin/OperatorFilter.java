@@ -22,9 +22,16 @@ public class OperatorFilter {
     private final DashboardSettings settings;
     private final Identification identification;
     private final Attendance attendance;
+    private final EmergencyCredential emergency;
     private final Caller caller;
 
-    OperatorFilter(DashboardSettings settings, Identification identification, Attendance attendance, Caller caller) {
+    OperatorFilter(
+            DashboardSettings settings,
+            Identification identification,
+            Attendance attendance,
+            EmergencyCredential emergency,
+            Caller caller) {
+        this.emergency = emergency;
         this.attendance = attendance;
         this.settings = settings;
         this.identification = identification;
@@ -37,6 +44,11 @@ public class OperatorFilter {
         boolean reads = method.isAnnotationPresent(GET.class);
         if (!reads) requireOwnOrigin(request);
         if (method.isAnnotationPresent(PermitAll.class)) return Optional.empty();
+        Needs stated = method.getAnnotation(Needs.class);
+        if (emergency.isPresentedIn(request)) {
+            caller.set(emergency.use(request, stated != null && stated.orEmergency()));
+            return Optional.empty();
+        }
         boolean isPage = !request.path().startsWith("/api/") && !request.path().equals("/changes");
         Operator operator = identification.of(request).orElse(null);
         if (operator == null) {
@@ -51,7 +63,6 @@ public class OperatorFilter {
         // Also one who has lost their role, whose clicks in Slack must stop counting.
         attendance.note(operator, Role.mayDecide(role));
         if (role.isEmpty() && isPage) return Optional.of(SignInResource.notAMember(operator));
-        Needs stated = method.getAnnotation(Needs.class);
         Role needed = stated != null ? stated.value() : reads ? Role.READER : Role.ADMIN;
         if (role.filter(held -> held.includes(needed)).isEmpty()) {
             throw new Problem(

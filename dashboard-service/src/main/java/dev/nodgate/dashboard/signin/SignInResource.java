@@ -58,7 +58,7 @@ public class SignInResource {
     @PermitAll
     public Response signIn(@RestQuery @Nullable String code, HttpServerRequest request) {
         if (identification.usesProvider()) return callback();
-        if (!Loopback.isDirect(request)) {
+        if (!identification.isOnThisMachine(request)) {
             return needsLink(403, "A sign-in link works only in a browser on the machine that runs Nodgate.");
         }
         return passes.redeem(requireNonNullElse(code, ""))

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * PENDING  -> APPROVED | DENIED | EXPIRED | WITHDRAWN
- * APPROVED -> CLAIMED | EXPIRED (unclaimed) | BLOCKED (changed payload, a freeze, or a new block)
+ * APPROVED -> CLAIMED | EXPIRED (unclaimed) | BLOCKED (changed payload, a freeze, a new block, or a restore)
  * </pre>
  *
  * Every other status is final.
@@ -75,6 +75,10 @@ public record Action(
 
     Step<Action> freeze(Moment moment) {
         return status == Status.APPROVED ? end(Status.BLOCKED, moment) : Step.to(this);
+    }
+
+    Step<Action> abandon(Moment moment) {
+        return status == Status.PENDING ? end(Status.EXPIRED, moment) : freeze(moment);
     }
 
     Step<Action> adopt(ActionEvent.Decided decided, Duration claimWindow, Moment moment) {

@@ -83,6 +83,10 @@ public final class ActionTable {
         return select(sql, "due_at <= now() order by due_at limit ?", limit);
     }
 
+    static List<Action> open(Handle sql) {
+        return select(sql, "due_at is not null");
+    }
+
     static List<Action> approved(Handle sql) {
         return select(sql, "due_at is not null and status = 'approved'");
     }

@@ -3,10 +3,12 @@ package dev.nodgate.gate.actions;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Tier;
+import dev.nodgate.gate.GateSettings;
 import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.gate.load.FairShare;
 import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.http.Problem;
@@ -35,12 +37,20 @@ public class Claims {
     public record Receipt(UUID id, ActionEvent.Result outcome, boolean recorded) {}
 
     private final Store store;
+    private final FairShare share;
     private final Authority authority;
     private final Freshness freshness;
     private final ExecutorService workers;
     private final ParamsHash hashes;
 
-    Claims(Store store, Authority authority, Freshness freshness, ExecutorService workers, ParamsHash hashes) {
+    Claims(
+            Store store,
+            Authority authority,
+            Freshness freshness,
+            ExecutorService workers,
+            ParamsHash hashes,
+            GateSettings settings) {
+        share = new FairShare(settings);
         this.freshness = freshness;
         this.workers = workers;
         this.store = store;
@@ -49,6 +59,10 @@ public class Claims {
     }
 
     public CompletableFuture<Answer> claim(UUID id, Call call, Speaker speaker, @Nullable String key) {
+        return share.run(call.agent(), () -> claimWhenCurrent(id, call, speaker, key));
+    }
+
+    private CompletableFuture<Answer> claimWhenCurrent(UUID id, Call call, Speaker speaker, @Nullable String key) {
         Classification first = authority.current().classifyClaim(call, Instant.now());
         if (!first.dependsOnManifests()) return claim(id, call, speaker, key, first);
         return freshness

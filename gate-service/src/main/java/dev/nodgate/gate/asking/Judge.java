@@ -15,6 +15,7 @@ import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.budgets.Budgets;
 import dev.nodgate.gate.budgets.GrantUses;
 import dev.nodgate.gate.idempotency.IdempotencyKey;
+import dev.nodgate.gate.load.FairShare;
 import dev.nodgate.gate.sessions.Sessions;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.http.Problem;
@@ -49,6 +50,8 @@ public class Judge {
     private final ParamsHash hashes;
     private final ExecutorService workers;
     private final int maxPending;
+    private final FairShare recording;
+    private final FairShare holding;
 
     Judge(
             Authority authority,
@@ -67,6 +70,8 @@ public class Judge {
         this.hashes = hashes;
         this.workers = workers;
         maxPending = settings.maxPendingPerAgent();
+        recording = new FairShare(settings);
+        holding = new FairShare(settings);
     }
 
     public CompletableFuture<Answer> judge(Ask ask) {
@@ -85,11 +90,11 @@ public class Judge {
         boolean mayRunAtOnce = classification.tier().compareTo(Tier.BUDGETED) <= 0
                 || !judgement.grants().isEmpty();
         if (mayHold && !delay.isZero() && mayRunAtOnce) return hold(ask, delay);
-        if (!classification.dependsOnManifests()) return record(judgement);
+        if (!classification.dependsOnManifests()) return recordInTurn(judgement);
         return freshness
                 .confirmed()
                 .thenCompose(confirmed -> confirmed.version() == rulebook.version()
-                        ? record(judgement)
+                        ? recordInTurn(judgement)
                         : CompletableFuture.completedFuture(confirmed)
                                 .thenComposeAsync(newer -> judge(ask, newer, mayHold), workers));
     }
@@ -120,8 +125,12 @@ public class Judge {
             return CompletableFuture.failedFuture(new Problem(409, Ask.TOO_SLOW, "Policy delays this call."));
         }
         Executor later = CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, workers);
-        return CompletableFuture.supplyAsync(authority::current, later)
+        return holding.run(ask.call().agent(), () -> CompletableFuture.supplyAsync(authority::current, later))
                 .thenCompose(current -> judge(ask, current, false));
+    }
+
+    private CompletableFuture<Answer> recordInTurn(Judgement judgement) {
+        return recording.run(judgement.ask().call().agent(), () -> record(judgement));
     }
 
     private CompletableFuture<Answer> record(Judgement judgement) {

@@ -15,6 +15,7 @@ import dev.nodgate.policy.call.BadInput;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.file.PolicyError;
 import dev.nodgate.policy.walls.Walls;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
@@ -55,7 +56,11 @@ public class Authority implements HealthCheck {
                 .toList();
     }
 
-    void start(@Observes StartupEvent event, Background background, Tail tail) {
+    void start(@Observes StartupEvent event, Background background, Tail tail, MeterRegistry meters) {
+        meters.gauge(
+                "nodgate.gate.policy.age.seconds",
+                this,
+                own -> (System.nanoTime() - own.currentUntil + maxAge.toNanos()) / 1e9);
         background.repeat("authority-check", Duration.ZERO, () -> {
             confirm();
             if (checkNow.tryAcquire(CHECK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) checkNow.drainPermits();

@@ -3,6 +3,7 @@ package dev.nodgate.gate.http;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.gate.GateSettings;
+import dev.nodgate.gate.load.BodyMemory;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.Body;
 import dev.nodgate.policy.call.StrictJson;
@@ -11,19 +12,17 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** Reads request bodies. Large ones share a fixed amount of memory, and are parsed off the event loop. */
+/** Reads request bodies. They share a fixed amount of memory, and large ones are parsed off the event loop. */
 final class Bodies {
     private static final int LARGE_BYTES = 16 << 10;
     private static final int MAX_REPORT_BYTES = 16 << 20;
-    private static final int MAX_LARGE_BYTES_HELD = 96 << 20;
 
     private final int maxBytes;
     private final StrictJson json;
-    private final Semaphore room = new Semaphore(MAX_LARGE_BYTES_HELD);
+    private final BodyMemory memory = new BodyMemory();
     private final Executor largeWork = Executors.newFixedThreadPool(
             Runtime.getRuntime().availableProcessors(),
             new ThreadFactoryBuilder()
@@ -67,26 +66,32 @@ final class Bodies {
 
     private <T> CompletableFuture<T> read(
             HttpServerRequest request, int limit, Function<byte[], CompletableFuture<T>> then) {
-        return new Upload(request, limit).start().thenCompose(bytes -> {
-            if (bytes.length <= LARGE_BYTES) return then.apply(bytes);
-            return CompletableFuture.completedFuture(bytes)
-                    .thenComposeAsync(then, largeWork)
-                    .whenComplete((result, failure) -> room.release(bytes.length));
-        });
+        BodyMemory.Lease lease = memory.lease();
+        Function<byte[], CompletableFuture<T>> ifRoom = bytes -> {
+            if (!lease.holdWhole(bytes)) throw Problem.overloaded();
+            return then.apply(bytes);
+        };
+        return new Upload(request, limit, lease)
+                .start()
+                .thenCompose(bytes -> bytes.length <= LARGE_BYTES
+                        ? ifRoom.apply(bytes)
+                        : CompletableFuture.completedFuture(bytes).thenComposeAsync(ifRoom, largeWork))
+                .whenComplete((result, failure) -> lease.release());
     }
 
     private static Problem tooLarge(int limit) {
         return new Problem(413, "too_large", "The body is larger than " + limit + " bytes.");
     }
 
-    private final class Upload {
+    private static final class Upload {
         private final HttpServerRequest request;
         private final int limit;
         private final CompletableFuture<byte[]> whole = new CompletableFuture<>();
         private Buffer received = Buffer.buffer();
-        private int reserved;
+        private final BodyMemory.Lease lease;
 
-        Upload(HttpServerRequest request, int limit) {
+        Upload(HttpServerRequest request, int limit, BodyMemory.Lease lease) {
+            this.lease = lease;
             this.limit = limit;
             this.request = request;
         }
@@ -95,7 +100,11 @@ final class Bodies {
             if (request.isEnded()) return CompletableFuture.completedFuture(new byte[0]);
             request.handler(this::add)
                     .exceptionHandler(broken -> abandon(Problem.invalid("The body did not arrive whole.")))
-                    .endHandler(nothing -> whole.complete(received.getBytes()))
+                    .endHandler(nothing -> {
+                        byte[] bytes = received.getBytes();
+                        received = Buffer.buffer(0);
+                        whole.complete(bytes);
+                    })
                     .resume();
             return whole;
         }
@@ -105,17 +114,16 @@ final class Bodies {
             int size = received.length() + chunk.length();
             if (size > limit) {
                 abandon(tooLarge(limit));
-            } else if (size > LARGE_BYTES && !room.tryAcquire(size - reserved)) {
+            } else if (!lease.holdArriving(size)) {
                 abandon(Problem.overloaded());
             } else {
-                if (size > LARGE_BYTES) reserved = size;
+
                 received = received.length() == 0 ? chunk : received.appendBuffer(chunk);
             }
         }
 
         private void abandon(Problem problem) {
-            if (!whole.completeExceptionally(problem)) return;
-            room.release(reserved);
+            whole.completeExceptionally(problem);
             received = Buffer.buffer();
         }
     }

@@ -81,7 +81,7 @@ class CodingRoutes {
                             requireSmall.run();
                             endpoints.requireRoom();
                         }))
-                .exceptionally(failure -> HookReply.after(Exchange.problemOf(failure), host, origin))
+                .exceptionally(failure -> HookReply.after(exchange.refusalFor(failure), host, origin))
                 .thenApply(reply -> origin.isScript()
                         ? new Exchange.Text("text/plain; charset=utf-8", reply.forScript())
                         : new Exchange.Text("application/json", reply.text()));

@@ -18,6 +18,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,13 @@ final class Exchange {
     record Text(String mediaType, String text) {}
 
     private final RoutingContext routing;
+    private final Consumer<Problem> onRefusal;
     private final Context eventLoop = Vertx.currentContext();
 
     private @Nullable Speaker speaker;
 
-    Exchange(RoutingContext routing) {
+    Exchange(RoutingContext routing, Consumer<Problem> onRefusal) {
+        this.onRefusal = onRefusal;
         this.routing = routing;
     }
 
@@ -107,14 +110,16 @@ final class Exchange {
         }));
     }
 
-    static Problem problemOf(Throwable failure) {
-        return Throwables.getRootCause(failure) instanceof BadInput bad
+    Problem refusalFor(Throwable failure) {
+        Problem problem = Throwables.getRootCause(failure) instanceof BadInput bad
                 ? new Problem(400, bad.code(), String.valueOf(bad.getMessage()))
                 : Problem.from(failure);
+        onRefusal.accept(problem);
+        return problem;
     }
 
     private void refuse(HttpServerResponse response, Throwable failure) {
-        Problem problem = problemOf(failure);
+        Problem problem = refusalFor(failure);
         problem.headers().forEach(response::putHeader);
         response.setStatusCode(problem.body().status()).end(Buffer.buffer(Wire.bytes(problem.body())));
         // A client that is still sending reads the answer only if the rest of its body is taken.

@@ -2,6 +2,7 @@ package dev.nodgate.gate.waiting;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.gate.authority.Speaker;
@@ -9,6 +10,8 @@ import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
+import jakarta.enterprise.event.Observes;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -42,9 +45,10 @@ public abstract class Waiters<A extends Waiters.Awaited> {
         Status status();
     }
 
-    private record Waiter<T>(CompletableFuture<T> answer, Speaker speaker) {}
+    private record Waiter<T>(CompletableFuture<T> answer, CompletableFuture<T> firstRead, Speaker speaker) {}
 
     private final ConcurrentMap<UUID, List<Waiter<A>>> waiting = new ConcurrentHashMap<>();
+    private volatile Duration longestWait = Duration.ofDays(1);
     private final String channel;
     private final Database database;
     private final ExecutorService workers;
@@ -71,7 +75,7 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     /** Answers as soon as it is not pending, or after {@code wait}. Cancel it when the agent hangs up. */
     public CompletableFuture<A> await(UUID id, Duration wait, Speaker speaker) {
         var answer = new CompletableFuture<A>();
-        var waiter = new Waiter<>(answer, speaker);
+        var waiter = new Waiter<>(answer, new CompletableFuture<A>(), speaker);
         // Joining before the first read leaves no gap in which a decision could be missed.
         waiting.compute(
                 id,
@@ -82,9 +86,22 @@ public abstract class Waiters<A extends Waiters.Awaited> {
         var unusedRead = read(id, speaker).whenComplete((found, failure) -> {
             if (failure != null) answer.completeExceptionally(failure);
             else if (found.status() != Status.PENDING) answer.complete(found);
-            else answer.completeOnTimeout(found, wait.toMillis(), TimeUnit.MILLISECONDS);
+            else {
+                waiter.firstRead().complete(found);
+                answer.completeOnTimeout(
+                        found, Comparators.min(wait, longestWait).toMillis(), TimeUnit.MILLISECONDS);
+            }
         });
         return answer;
+    }
+
+    /** Tells those who wait that it is still pending, so that they ask again and reach another replica. */
+    protected void stop(@Observes ShutdownDelayInitiatedEvent event) {
+        longestWait = Duration.ofSeconds(1);
+        waiting.values()
+                .forEach(waiters -> waiters.forEach(waiter -> {
+                    var unused = waiter.firstRead().thenAccept(waiter.answer()::complete);
+                }));
     }
 
     /** To a key, another agent's does not exist. */

@@ -2,12 +2,15 @@ package dev.nodgate.kit;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
 
@@ -22,7 +25,12 @@ public class Background {
     }
 
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final MeterRegistry meters;
     private volatile boolean stopping;
+
+    Background(MeterRegistry meters) {
+        this.meters = meters;
+    }
 
     /** Runs the task now, and again each time {@code pause} has passed since it ended. */
     public void repeat(String name, Duration pause, Task task) {
@@ -33,17 +41,19 @@ public class Background {
     }
 
     private void loop(String name, Duration pause, Task task) {
-        boolean failing = false;
+        var failing = new AtomicBoolean();
+        Gauge.builder("nodgate.loop.failing", () -> failing.get() ? 1 : 0)
+                .tag("loop", name)
+                .register(meters);
         while (!stopping) {
             try {
                 task.run();
-                if (failing) LOG.infof("%s works again", name);
-                failing = false;
+                if (failing.getAndSet(false)) LOG.infof("%s works again", name);
             } catch (Exception e) {
-                if (!failing && !stopping) LOG.warnf("%s failed and will be retried: %s", name, describe(e));
-                failing = true;
+                if (!failing.getAndSet(true) && !stopping)
+                    LOG.warnf("%s failed and will be retried: %s", name, describe(e));
             }
-            LockSupport.parkNanos((failing ? Comparators.max(pause, RETRY_PAUSE) : pause).toNanos());
+            LockSupport.parkNanos((failing.get() ? Comparators.max(pause, RETRY_PAUSE) : pause).toNanos());
         }
     }
 

@@ -44,19 +44,22 @@ public class Dispatcher {
     }
 
     public void start(Background background, MeterRegistry meters) {
-        if (couriers.stream().allMatch(courier -> courier.media().isEmpty())) return;
+        // An alert cannot see a counter rise from nothing.
+        for (Medium medium : Medium.values()) Round.failuresOf(medium, meters);
         meters.gauge("nodgate.notify.waiting.notices", database, held -> held.read(NoticeTable::countWaiting));
-        background.repeat("dispatch", Duration.ZERO, this::dispatch);
+        if (couriers.stream().allMatch(courier -> courier.media().isEmpty())) return;
+        background.repeat("dispatch", Duration.ZERO, () -> dispatch(meters));
     }
 
-    private void dispatch() throws InterruptedException {
+    private void dispatch(MeterRegistry meters) throws InterruptedException {
         for (Lane lane : database.read(NoticeTable::lanesWithWork)) {
             couriers.stream()
                     .filter(courier -> courier.media().contains(lane.medium()))
                     .findFirst()
                     .ifPresent(courier -> {
                         if (running.add(lane))
-                            threads.execute(() -> run(new Round(lane, courier, store, database, secrets, threads)));
+                            threads.execute(
+                                    () -> run(new Round(lane, courier, store, database, secrets, threads, meters)));
                     });
         }
         if (finished.tryAcquire(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) finished.drainPermits();

@@ -12,6 +12,8 @@ import dev.nodgate.kit.store.Tx;
 import dev.nodgate.notify.Secrets;
 import dev.nodgate.notify.subjects.Subject;
 import dev.nodgate.notify.subjects.SubjectTable;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -27,7 +29,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One turn of one lane: it sends what is due, records how that went, and says when the lane may go again. */
-record Round(Lane lane, Courier courier, Store store, Database database, Secrets secrets, ExecutorService threads) {
+record Round(
+        Lane lane,
+        Courier courier,
+        Store store,
+        Database database,
+        Secrets secrets,
+        ExecutorService threads,
+        MeterRegistry meters) {
     /** Longer than any send, so that a replica that dies holds a lane only this long. */
     private static final Duration LEASE = Courier.TIMEOUT.plusSeconds(10);
 
@@ -60,6 +69,9 @@ record Round(Lane lane, Courier courier, Store store, Database database, Secrets
                                 : SubjectTable.find(sql, notice.subjectId()).orElse(null)))
                 .collect(Collectors.partitioningBy(Item::isMoot)));
         List<Outcome> outcomes = send(byMootness.getOrDefault(false, List.of()));
+        failuresOf(lane.medium(), meters).increment((double) outcomes.stream()
+                .filter(outcome -> !(outcome.attempt() instanceof Attempt.Sent))
+                .count());
         store.changeAndWait(tx -> {
             byMootness
                     .getOrDefault(true, List.of())
@@ -68,6 +80,10 @@ record Round(Lane lane, Courier courier, Store store, Database database, Secrets
             release(tx, outcomes, failures.get());
             return outcomes;
         });
+    }
+
+    static Counter failuresOf(Medium medium, MeterRegistry meters) {
+        return meters.counter("nodgate.notify.failed.deliveries", "medium", medium.word());
     }
 
     private List<Outcome> send(List<Item> due) {

@@ -9,6 +9,8 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.nodgate.api.Destinations;
 import dev.nodgate.events.VisibleText;
+import dev.nodgate.notify.DestinationSetting;
+import dev.nodgate.notify.NotifySettings;
 import dev.nodgate.notify.Secrets;
 import dev.nodgate.notify.delivery.Attempt;
 import dev.nodgate.notify.delivery.Courier;
@@ -32,7 +34,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Sends plain text that links to the review page. A mail holds no parameters, since it is kept and forwarded. */
@@ -46,14 +47,14 @@ public class MailCourier implements Courier.OfDigests {
     private final List<String> defaults;
     private final URI dashboard;
 
-    MailCourier(Secrets secrets, @ConfigProperty(name = "nodgate.notify.dashboard-url") URI dashboard) {
-        this.dashboard = dashboard;
-        server = secrets.url("NODGATE_SMTP_URL", "smtp", "smtps");
-        from = secrets.setting("NODGATE_MAIL_FROM").orElse("");
+    MailCourier(Secrets secrets, NotifySettings settings) {
+        dashboard = settings.dashboardUrl();
+        server = secrets.url(DestinationSetting.NODGATE_SMTP_URL, "smtp", "smtps");
+        from = secrets.setting(DestinationSetting.NODGATE_MAIL_FROM).orElse("");
         defaults = Splitter.on(',')
                 .trimResults()
                 .omitEmptyStrings()
-                .splitToList(secrets.setting("NODGATE_MAIL_TO").orElse(""));
+                .splitToList(secrets.setting(DestinationSetting.NODGATE_MAIL_TO).orElse(""));
         if (server.isPresent() && !(isAddress(from) && defaults.stream().allMatch(MailCourier::isAddress))) {
             throw new IllegalStateException(
                     "NODGATE_MAIL_FROM must be one plain address, and NODGATE_MAIL_TO a list of them with commas between");

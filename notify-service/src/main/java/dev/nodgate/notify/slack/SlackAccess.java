@@ -4,13 +4,14 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Suppliers;
 import com.slack.api.Slack;
 import com.slack.api.SlackConfig;
+import dev.nodgate.notify.DestinationSetting;
+import dev.nodgate.notify.NotifySettings;
 import dev.nodgate.notify.Secrets;
 import dev.nodgate.notify.delivery.Courier;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** The Slack settings, and the SDK's client for them. */
 @Singleton
@@ -23,14 +24,14 @@ class SlackAccess {
     final BlockKit blockKit;
     private final Supplier<Slack> sdk;
 
-    SlackAccess(Secrets secrets, @ConfigProperty(name = "nodgate.notify.dashboard-url") URI dashboard) {
-        botToken = secrets.secret("NODGATE_SLACK_BOT_TOKEN");
-        channel = secrets.setting("NODGATE_SLACK_CHANNEL");
-        signingSecret = secrets.secret("NODGATE_SLACK_SIGNING_SECRET");
-        appToken = secrets.secret("NODGATE_SLACK_APP_TOKEN");
-        incomingWebhook = secrets.url("NODGATE_SLACK_WEBHOOK_URL", "https", "http");
-        blockKit = new BlockKit(dashboard);
-        Optional<String> api = secrets.setting("NODGATE_SLACK_API_URL");
+    SlackAccess(Secrets secrets, NotifySettings settings) {
+        botToken = secrets.secret(DestinationSetting.NODGATE_SLACK_BOT_TOKEN);
+        channel = secrets.setting(DestinationSetting.NODGATE_SLACK_CHANNEL);
+        signingSecret = secrets.secret(DestinationSetting.NODGATE_SLACK_SIGNING_SECRET);
+        appToken = secrets.secret(DestinationSetting.NODGATE_SLACK_APP_TOKEN);
+        incomingWebhook = secrets.url(DestinationSetting.NODGATE_SLACK_WEBHOOK_URL, "https", "http");
+        blockKit = new BlockKit(settings.dashboardUrl());
+        Optional<String> api = secrets.setting(DestinationSetting.NODGATE_SLACK_API_URL);
         sdk = Suppliers.memoize(() -> {
             var config = new SlackConfig();
             api.ifPresent(url ->

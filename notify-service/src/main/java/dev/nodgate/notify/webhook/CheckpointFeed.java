@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.BearerToken;
 import dev.nodgate.kit.store.Store;
+import dev.nodgate.notify.NotifySettings;
 import dev.nodgate.notify.delivery.Courier;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Passes each new checkpoint on to the webhook, so that it is kept beyond Nodgate's reach. */
 @Singleton
@@ -26,17 +26,12 @@ public class CheckpointFeed {
     private final Duration every;
     private String passedOn = "";
 
-    CheckpointFeed(
-            Webhooks webhooks,
-            Store store,
-            @ConfigProperty(name = "nodgate.notify.audit-url") Optional<URI> audit,
-            @ConfigProperty(name = "nodgate.notify.checkpoint-token") Optional<String> token,
-            @ConfigProperty(name = "nodgate.notify.checkpoint-every", defaultValue = "10s") Duration every) {
+    CheckpointFeed(Webhooks webhooks, Store store, NotifySettings settings) {
         this.webhooks = webhooks;
         this.store = store;
-        this.audit = audit;
-        this.token = token;
-        this.every = every;
+        audit = settings.auditUrl();
+        token = settings.checkpointToken();
+        every = settings.checkpointEvery();
     }
 
     public void start(Background background) {

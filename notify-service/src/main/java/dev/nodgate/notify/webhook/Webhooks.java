@@ -8,6 +8,7 @@ import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
+import dev.nodgate.notify.DestinationSetting;
 import dev.nodgate.notify.Secrets;
 import dev.nodgate.notify.delivery.Attempt;
 import dev.nodgate.notify.delivery.Courier;
@@ -45,11 +46,11 @@ public class Webhooks implements Courier {
     private volatile boolean gone;
 
     Webhooks(Secrets secrets) {
-        endpoint = secrets.url("NODGATE_WEBHOOK_URL", "https", "http")
+        endpoint = secrets.url(DestinationSetting.NODGATE_WEBHOOK_URL, "https", "http")
                 .map(url -> new Endpoint(
                         url,
-                        new WebhookSigner(
-                                secrets.secret("NODGATE_WEBHOOK_SECRET").orElse("")),
+                        new WebhookSigner(secrets.secret(DestinationSetting.NODGATE_WEBHOOK_SECRET)
+                                .orElse("")),
                         HttpClient.newBuilder()
                                 .version(HttpClient.Version.HTTP_1_1)
                                 .connectTimeout(TIMEOUT)

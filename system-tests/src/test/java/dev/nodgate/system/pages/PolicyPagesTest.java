@@ -14,14 +14,14 @@ class PolicyPagesTest extends PageTest {
             vars:
               most: 10 # dollars
             tools:
-              pay:
+              spend:
                 tier: auto
                 rules:
                   - {name: large, when: "params.usd > vars.most", tier: block}
             """.formatted(agent.name());
 
     private void awaitVerdict(String expected) {
-        await().until(() -> agent.ask("pay", "{'usd':50}").outcome().equals(expected));
+        await().until(() -> agent.ask("spend", "{'usd':50}").outcome().equals(expected));
     }
 
     @Test
@@ -44,7 +44,7 @@ class PolicyPagesTest extends PageTest {
         awaitVerdict("allowed!");
 
         page.waitForLoadState();
-        page.getByLabel("Tool").fill("pay");
+        page.getByLabel("Tool").fill("spend");
         page.getByLabel("Parameters (JSON)").fill("{\"usd\": 101}");
         button(page, "Try it").click();
         assertThat(page.locator("output")).containsText("block, by large");

@@ -82,7 +82,7 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
 
     private Throwable refusalOf(Map<String, String> settings) {
         try (var producer = producerAs(settings)) {
-            var forged = new ProducerRecord<String, String>(KafkaProvisioner.nameOf(Topic.DECISIONS), "{}");
+            var forged = new ProducerRecord<String, String>(KafkaProvisioner.EMBEDDED.nameOf(Topic.DECISIONS), "{}");
             return Assertions.catchThrowable(() -> producer.send(forged).get()).getCause();
         }
     }

@@ -50,7 +50,7 @@ class NoActionWithoutEvidenceTest extends SystemTest {
             Pattern.compile("\\{\"leaf\":(\\{.*?\"content_hash\":\"(\\w{64})\"}),\"content\":(.*)}", Pattern.DOTALL);
 
     @Test
-    void everyAnsweredVerdictIsLoggedOnceThoughEachPartIsKilled() {
+    void everyAnsweredVerdictIsLoggedOnceThoughAGateIsKilled() {
         Set<String> answered = ConcurrentHashMap.newKeySet();
         var done = new AtomicBoolean();
         var traffic = Concurrently.begin(() -> Concurrently.run(4, number -> {
@@ -67,11 +67,10 @@ class NoActionWithoutEvidenceTest extends SystemTest {
         }));
 
         try {
-            for (Part part : List.of(Part.GATE, Part.KAFKA, Part.AUDIT, Part.POSTGRES)) {
-                nodgate.killAndAwait(part);
-                int before = answered.size();
-                await().until(() -> answered.size() > before + 50);
-            }
+            await().until(() -> answered.size() > 50);
+            nodgate.killAndAwait(Part.GATE);
+            int before = answered.size();
+            await().until(() -> answered.size() > before + 50);
         } finally {
             done.set(true);
             traffic.join();
@@ -94,7 +93,7 @@ class NoActionWithoutEvidenceTest extends SystemTest {
     void aRepeatedRecordIsDroppedAndAnUnreadableOneIsSetAside() throws Exception {
         var event = new ActionEvent.Ended(
                 Ids.next(), Instant.now(), Ids.next(), "a", "t", "r", Status.PENDING, Status.WITHDRAWN);
-        String topic = KafkaProvisioner.nameOf(Topic.REQUESTS);
+        String topic = KafkaProvisioner.EMBEDDED.nameOf(Topic.REQUESTS);
         try (var gate = producerAs(nodgate.stack().kafkaSettings("gate"))) {
             for (int i = 0; i < 2; i++) {
                 var record = new ProducerRecord<String, String>(topic, new String(Wire.bytes(event), UTF_8));

@@ -51,13 +51,13 @@ class NoDecisionIsAnonymousAndNoneFlipsTest extends SystemTest {
     void aDecisionIsBoundToTheHashThatTheOperatorSaw() {
         Reply asked = agent.askForRefund();
         String path = "/api/v1/approvals/" + operator.queued(asked.id()).id() + "/decision";
-        String edit = "{\"verdict\":\"approve\",\"params_hash\":\"" + asked.text("params_hash") + "\",\"params\":{}}";
+        String edit = "{\"verdict\":\"approve\",\"params_hash\":\"sha256:00\",\"params\":{}}";
 
         assertThat(operator.decide(asked.id(), "approve", "sha256:00", "").outcome())
                 .isEqualTo("409 payload_changed");
         assertThat(operator.dashboard().post(path, "{\"verdict\":\"approve\"}").outcome())
                 .isEqualTo("400 invalid_request");
-        assertThat(operator.dashboard().post(path, edit).outcome()).isEqualTo("400 invalid_request");
+        assertThat(operator.dashboard().post(path, edit).outcome()).isEqualTo("409 payload_changed");
         assertThat(operator.queued(asked.id()).outcome()).isEqualTo("pending");
     }
 

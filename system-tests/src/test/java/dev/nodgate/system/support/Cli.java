@@ -1,5 +1,7 @@
 package dev.nodgate.system.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
@@ -41,6 +43,13 @@ public record Cli(Process process, Path output) {
 
     public static Result run(String... arguments) {
         return start(Map.of(), arguments).finish();
+    }
+
+    /** Returns what it printed. */
+    public static String succeed(Map<String, String> environment, String... command) {
+        Result result = startCommand(environment, List.of(command)).finish();
+        assertThat(result.status()).as(result.output()).isZero();
+        return result.output();
     }
 
     public Result finish() {

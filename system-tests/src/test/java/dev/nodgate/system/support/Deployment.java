@@ -1,26 +1,30 @@
 package dev.nodgate.system.support;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.common.collect.ObjectArrays;
+import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.nodgate.api.Health;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.cli.stack.DataDir;
+import dev.nodgate.cli.stack.EnvFile;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.Stack;
+import dev.nodgate.faults.Signals;
 import dev.nodgate.policy.file.PolicyFile;
+import dev.nodgate.system.compose.Composition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -36,9 +40,41 @@ public final class Deployment implements AutoCloseable {
     private final Ports ports = freePorts();
     private Map<String, String> settings = Map.of();
     private String welcome = "";
+    private Path script = Host.script();
+    private boolean composed;
 
     public Deployment() throws IOException {
         data = DataDir.at(Files.createTempDirectory(SCRATCH, "my data"));
+    }
+
+    /** Tests that need its processes, ports or passwords are skipped. */
+    static Deployment of(Composition composition) throws IOException {
+        var deployment = new Deployment();
+        deployment.composed = true;
+        EnvFile.write(
+                deployment.data.agentEnv(),
+                Map.of(
+                        "NODGATE_URL",
+                        composition.gate().toString(),
+                        "NODGATE_TOKEN",
+                        composition.gate().token()));
+        EnvFile.write(
+                deployment.data.operatorEnv(),
+                Map.of(
+                        "NODGATE_DASHBOARD_URL",
+                        composition.dashboard().toString(),
+                        "NODGATE_OPERATOR_TOKEN",
+                        composition.dashboard().token()));
+        return deployment;
+    }
+
+    public Deployment fromThePackage() {
+        script = Installed.directory().resolve("bin/nodgate");
+        return this;
+    }
+
+    private void assumeEmbedded() {
+        assumeTrue(!composed, "It reaches inside the parts that \"up\" starts");
     }
 
     private static Path scratch() {
@@ -52,8 +88,8 @@ public final class Deployment implements AutoCloseable {
         while (true) {
             int base = 15_000
                     + 5000 * Integer.getInteger("nodgate.fork", 1)
-                    + ThreadLocalRandom.current().nextInt(4980);
-            if (IntStream.range(base, base + 20).noneMatch(Ports::isListening)) return new Ports(base);
+                    + ThreadLocalRandom.current().nextInt(4960);
+            if (IntStream.range(base, base + 40).noneMatch(Ports::isListening)) return new Ports(base);
         }
     }
 
@@ -80,10 +116,9 @@ public final class Deployment implements AutoCloseable {
     }
 
     public Cli start(String... arguments) {
-        return Cli.start(
-                settings,
-                ObjectArrays.concat(
-                        arguments, new String[] {"--data", data.root().toString()}, String.class));
+        var command = new ArrayList<>(Lists.asList(script.toString(), arguments));
+        command.addAll(List.of("--data", data.root().toString()));
+        return Cli.startCommand(settings, command);
     }
 
     public String welcome() {
@@ -95,10 +130,12 @@ public final class Deployment implements AutoCloseable {
     }
 
     public Ports ports() {
+        assumeEmbedded();
         return ports;
     }
 
     public Stack stack() {
+        assumeEmbedded();
         return Stack.of(data, ports);
     }
 
@@ -140,6 +177,7 @@ public final class Deployment implements AutoCloseable {
     }
 
     public ProcessHandle process(Part part) {
+        assumeEmbedded();
         return part.process(data).orElseThrow();
     }
 
@@ -154,18 +192,12 @@ public final class Deployment implements AutoCloseable {
     /** Freezes a part, and its children, while {@code meanwhile} runs. */
     public void whilePaused(Part part, Runnable meanwhile) {
         ProcessHandle process = process(part);
-        signal("STOP", Stream.of(process));
+        Signals.toFamily("STOP", process);
         try {
-            signal("STOP", process.children());
             meanwhile.run();
         } finally {
-            signal("CONT", Stream.concat(process.children(), Stream.of(process)));
+            Signals.toFamily("CONT", process);
         }
-    }
-
-    private static void signal(String name, Stream<ProcessHandle> processes) {
-        String ids = processes.map(process -> " " + process.pid()).collect(joining());
-        Cli.startCommand(Map.of(), List.of("sh", "-c", "kill -" + name + ids)).finish();
     }
 
     /** The logs stay, for whoever looks into a failure. */

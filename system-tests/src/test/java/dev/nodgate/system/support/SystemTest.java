@@ -1,25 +1,21 @@
 package dev.nodgate.system.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
-import dev.nodgate.cli.stack.Host;
+import dev.nodgate.system.compose.ComposeFile;
+import dev.nodgate.system.compose.Composition;
+import dev.nodgate.system.compose.Containers;
+import dev.nodgate.system.compose.Processes;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.Files;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -30,64 +26,62 @@ public abstract class SystemTest {
     private static Running running;
 
     protected final Deployment nodgate = running.deployment();
-    protected final Http secondGate = running.replica().http();
+    protected final Http secondGate = running.secondGate();
     protected final Operations operator = nodgate.operator();
     protected final Agent agent = nodgate.newAgent("test");
 
-    private record Running(Deployment deployment, Replica replica) {
-        static Running start() throws IOException {
-            Awaitility.setDefaultTimeout(Duration.ofSeconds(90));
-            Awaitility.setDefaultPollDelay(Duration.ZERO);
-            Awaitility.setDefaultPollInterval(Duration.ofMillis(50));
-            if (Boolean.getBoolean("nodgate.packaged")) finishBuild();
-            var deployment = new Deployment().up();
-            try {
-                for (String policy : List.of("tests", "drill")) {
-                    deployment.apply(Resources.toString(Resources.getResource("policies/" + policy + ".yaml"), UTF_8));
-                }
-                return new Running(deployment, Replica.start(deployment, Map.of()));
-            } catch (RuntimeException e) {
-                deployment.close();
-                throw e;
-            }
+    private record Running(Deployment deployment, Http secondGate, AutoCloseable rest) {
+        static Running start() throws Exception {
+            Build.finish();
+            Running started = switch (System.getProperty("nodgate.composed", "no")) {
+                case "containers" -> composed(new Containers(composeFile()));
+                case "processes" ->
+                    composed(new Processes(composeFile(), Files.createTempDirectory(Deployment.SCRATCH, "compose")));
+                default -> embedded();
+            };
+            // With several forks, JUnit's own root context ends after each class.
+            Runtime.getRuntime().addShutdownHook(new Thread(started::close));
+            for (String policy : List.of("tests", "drill"))
+                started.deployment()
+                        .apply(Resources.toString(Resources.getResource("policies/" + policy + ".yaml"), UTF_8));
+            started.deployment().awaitAuthority(started.secondGate());
+            return started;
         }
 
-        /** Otherwise the nodgate script would build again, replacing jars that this JVM has open. Whichever fork comes first does it. */
-        private static void finishBuild() throws IOException {
-            Path target = Host.home().resolve("cli/target");
-            try (var file = FileChannel.open(
-                            target.resolve("finish.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                    var unused = file.lock()) {
-                long mavenStart = Instant.parse(System.getProperty("nodgate.build-started"))
-                        .toEpochMilli();
-                if (target.resolve("built").toFile().lastModified() > mavenStart) return;
-                Cli.Result marked = Cli.startCommand(
-                                Map.of(),
-                                List.of(Host.home()
-                                        .resolve("scripts/finish-build")
-                                        .toString()))
-                        .finish();
-                assertThat(marked.status()).as(marked.output()).isZero();
-            }
+        private static Running embedded() throws IOException {
+            var deployment = new Deployment().up();
+            Replica replica = Replica.start(deployment, Map.of());
+            return new Running(deployment, replica.http(), () -> {
+                replica.close();
+                deployment.close();
+            });
+        }
+
+        private static ComposeFile composeFile() throws IOException {
+            return ComposeFile.resolve(
+                    Deployment.SCRATCH,
+                    Map.of("NODGATE_DASHBOARD_OPERATOR_NAME", "local:" + System.getProperty("user.name")));
+        }
+
+        /** The compose file has one gate. */
+        private static Running composed(Composition composition) throws IOException {
+            Deployment deployment = Deployment.of(composition);
+            return new Running(deployment, deployment.gate(), composition);
         }
 
         void close() {
-            replica.close();
             try {
-                deployment.close();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                rest.close();
+            } catch (Exception e) {
+                throw new IllegalStateException(e);
             }
         }
     }
 
     static final class Shared implements BeforeAllCallback {
         @Override
-        public void beforeAll(ExtensionContext context) throws IOException {
-            if (running != null) return;
-            running = Running.start();
-            // With several forks, JUnit's own root context ends after each class.
-            Runtime.getRuntime().addShutdownHook(new Thread(running::close));
+        public void beforeAll(ExtensionContext context) throws Exception {
+            if (running == null) running = Running.start();
         }
     }
 

@@ -6,7 +6,15 @@ import java.util.Set;
 /** Tells Nodgate's commands for agents from its operators'. One that is not listed here is an operator's. */
 final class NodgateCommands {
     private static final Set<String> FOR_AGENTS = Set.of(
-            "", "classify", "plan", "policy --help", "audit --help", "policy check", "policy test", "audit verify");
+            "",
+            "classify",
+            "completion",
+            "plan",
+            "policy --help",
+            "audit --help",
+            "policy check",
+            "policy test",
+            "audit verify");
     private static final Set<String> WRAPPERS = Set.of("exec", "run", "mcp");
 
     private static final String VALUE_OPTIONS =

@@ -2,6 +2,7 @@ package dev.nodgate.kit.http;
 
 import dev.nodgate.api.CallerTokens;
 import dev.nodgate.events.Service;
+import dev.nodgate.kit.SharedSettings;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -14,9 +15,9 @@ public class FromDashboardFilter {
 
     FromDashboardFilter(
             @ConfigProperty(name = "quarkus.application.name") Service service,
-            @ConfigProperty(name = "nodgate.caller-key") Optional<String> key,
+            SharedSettings settings,
             Caller caller) {
-        tokens = key.map(secret -> new CallerTokens(service, secret));
+        tokens = settings.callerKey().map(secret -> new CallerTokens(service, secret));
         this.caller = caller;
     }
 

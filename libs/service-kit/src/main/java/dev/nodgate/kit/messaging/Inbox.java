@@ -10,12 +10,14 @@ import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Retention;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
+import dev.nodgate.kit.telemetry.Traces;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -52,6 +54,7 @@ public class Inbox {
     private final Database database;
     private final Background background;
     private final MeterRegistry meters;
+    private final Traces traces;
     private volatile @Nullable TopicReader following;
 
     Inbox(
@@ -60,7 +63,9 @@ public class Inbox {
             Database database,
             Background background,
             MeterRegistry meters,
+            Traces traces,
             Retention retention) {
+        this.traces = traces;
         this.kafka = kafka;
         this.store = store;
         this.database = database;
@@ -87,6 +92,7 @@ public class Inbox {
             Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
         var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply, onHole));
         Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
+        Gauge.builder("nodgate.inbox.lag.seconds", topicReader::lagSeconds).register(meters);
         following = topicReader;
         background.repeat("inbox", Duration.ZERO, topicReader);
     }
@@ -119,6 +125,7 @@ public class Inbox {
 
         @Override
         public void accept(ConsumerRecords<String, byte[]> records) {
+            Instant fetchedAt = Instant.now();
             var deliveries = new LinkedHashMap<String, Delivery>();
             // Each topic is in order; between topics, the order in which they were sent is the best there is.
             var byPartition =
@@ -137,8 +144,16 @@ public class Inbox {
                         tx, Maps.filterKeys(deliveries, fresh::contains).values());
             }));
             records.nextOffsets().forEach((partition, next) -> expected.put(partition, next.offset()));
+            records.forEach(record -> trace(record, fetchedAt));
             found.forEach(hole -> LOG.errorf("Records are missing from a topic: %s", hole));
             holes.increment(found.size());
+        }
+
+        private void trace(ConsumerRecord<String, byte[]> record, Instant fetchedAt) {
+            if (record.key() == null || record.headers().lastHeader("traceparent") == null) return;
+            Delivery.typeOf(record)
+                    .ifPresent(type -> traces.processed(
+                            type, record.key(), Delivery.of(record).id(), fetchedAt));
         }
 
         /** No writer uses Kafka's transactions or compaction, so offsets have no gaps of their own. */

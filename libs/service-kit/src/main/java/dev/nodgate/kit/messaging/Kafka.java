@@ -1,6 +1,7 @@
 package dev.nodgate.kit.messaging;
 
 import dev.nodgate.events.Topic;
+import dev.nodgate.kit.SharedSettings;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
@@ -14,7 +15,6 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Makes this service's Kafka clients from the {@code kafka.*} settings. */
 @Singleton
@@ -22,11 +22,9 @@ public class Kafka {
     private final Map<String, Object> settings;
     private final String prefix;
 
-    Kafka(
-            @Identifier("default-kafka-broker") Map<String, Object> settings,
-            @ConfigProperty(name = "nodgate.topic-prefix", defaultValue = Topic.DEFAULT_PREFIX) String prefix) {
+    Kafka(@Identifier("default-kafka-broker") Map<String, Object> settings, SharedSettings shared) {
         this.settings = settings;
-        this.prefix = prefix;
+        prefix = shared.topicPrefix();
     }
 
     String nameOf(String topic) {

@@ -7,6 +7,7 @@ import dev.nodgate.events.Service;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.OutboxSignal;
+import dev.nodgate.kit.telemetry.Traces;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -53,6 +54,7 @@ public class Relay {
     private final Kafka kafka;
     private final OutboxSignal signal;
     private final Service service;
+    private final Traces traces;
     private final AtomicLong backlogBytes = new AtomicLong();
     private @Nullable KafkaProducer<String, byte[]> producer;
     private boolean caughtUp;
@@ -61,10 +63,12 @@ public class Relay {
             Database database,
             Kafka kafka,
             OutboxSignal signal,
+            Traces traces,
             @ConfigProperty(name = "quarkus.application.name") Service service) {
         this.database = database;
         this.kafka = kafka;
         this.signal = signal;
+        this.traces = traces;
         this.service = service;
     }
 
@@ -149,11 +153,14 @@ public class Relay {
                         row.id(),
                         "ce_source",
                         "/nodgate/" + service.word(),
-                        "ce_type",
-                        "dev.nodgate." + type,
+                        Delivery.TYPE_HEADER,
+                        Delivery.TYPE_PREFIX + type,
                         "content-type",
                         "application/json");
         headers.forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
+        if (type != null)
+            traces.traceparent(type, row.key(), row.id())
+                    .ifPresent(value -> record.headers().add("traceparent", value.getBytes(UTF_8)));
         return record;
     }
 }

@@ -3,6 +3,7 @@ package dev.nodgate.kit.messaging;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,7 @@ final class TopicReader implements Background.Task {
     private boolean positioned;
     private final AtomicLong read = new AtomicLong();
     private volatile long lag;
+    private volatile @Nullable Instant behindSince;
 
     TopicReader(Kafka kafka, Set<Topic> topics, Sink sink) {
         this.kafka = kafka;
@@ -40,6 +42,12 @@ final class TopicReader implements Background.Task {
     /** Records not yet read, as of the last fetch. */
     long lag() {
         return lag;
+    }
+
+    /** The age of the records that it is working on; zero once it has caught up. */
+    double lagSeconds() {
+        Instant since = behindSince;
+        return since == null ? 0 : Duration.between(since, Instant.now()).toMillis() / 1000.0;
     }
 
     /** Records handled since this process started. */
@@ -56,12 +64,16 @@ final class TopicReader implements Background.Task {
         }
         positioned = false;
         ConsumerRecords<String, byte[]> records = consumer.poll(TIMEOUT);
-        if (!records.isEmpty()) sink.accept(records);
+        if (!records.isEmpty()) {
+            behindSince = Instant.ofEpochMilli(records.iterator().next().timestamp());
+            sink.accept(records);
+        }
         read.addAndGet(records.count());
         long behind = 0;
         for (TopicPartition partition : consumer.assignment())
             behind += consumer.currentLag(partition).orElse(0);
         lag = behind;
+        if (behind == 0) behindSince = null;
         positioned = true;
     }
 

@@ -22,7 +22,7 @@ final class GroupCommit {
     private static final Duration PATIENCE = Duration.ofSeconds(4);
 
     /** The transaction that a group is in. */
-    static final class Group {
+    final class Group {
         private final Handle sql;
         private final OutboxRows outbox = new OutboxRows();
         private @Nullable Tx locked;
@@ -36,7 +36,11 @@ final class GroupCommit {
         }
 
         Tx exclusively() {
-            if (locked == null) locked = new Tx(sql, Database.lock(sql, "change"), outbox);
+            if (locked == null) {
+                Tx tx = new Tx(sql, Database.lock(sql, "change"), outbox);
+                lineage.settle(tx);
+                locked = tx;
+            }
             return locked;
         }
     }
@@ -56,9 +60,13 @@ final class GroupCommit {
     private final BlockingQueue<Write<?>> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
     private final Database database;
     private final OutboxSignal signal;
+    private final Lineage lineage;
+    private final List<CommitListener> listeners;
     private volatile List<Write<?>> running = List.of();
 
-    GroupCommit(Database database, OutboxSignal signal) {
+    GroupCommit(Database database, OutboxSignal signal, Lineage lineage, List<CommitListener> listeners) {
+        this.lineage = lineage;
+        this.listeners = listeners;
         this.database = database;
         this.signal = signal;
     }
@@ -110,6 +118,7 @@ final class GroupCommit {
             sql.commit();
             group.outbox.announceTo(signal);
             answers.forEach(Runnable::run);
+            for (CommitListener listener : listeners) group.outbox.forEach(listener::committed);
             return null;
         }
     }

@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,11 @@ final class OutboxRows {
             for (List<Outgoing> pack : packs) addRow(insert, pack.get(0).event(), null, lines(pack));
             insert.executeBatch();
         }
+    }
+
+    void forEach(Consumer<Event> listener) {
+        singles.forEach(single -> listener.accept(single.event()));
+        packs.forEach(pack -> pack.forEach(line -> listener.accept(line.event())));
     }
 
     void announceTo(OutboxSignal signal) {

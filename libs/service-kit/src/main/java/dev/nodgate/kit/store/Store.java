@@ -2,6 +2,8 @@ package dev.nodgate.kit.store;
 
 import dev.nodgate.events.Event;
 import dev.nodgate.kit.Background;
+import dev.nodgate.kit.http.Problem;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -18,13 +20,20 @@ public class Store {
     private static final int DRAIN_BATCH = 500;
 
     private final Database database;
+    private final Lineage lineage;
     private final GroupCommit changes;
     private final GroupCommit appends;
 
-    Store(Database database, OutboxSignal signal, Background background) {
+    Store(
+            Database database,
+            OutboxSignal signal,
+            Background background,
+            Lineage lineage,
+            @All List<CommitListener> listeners) {
+        this.lineage = lineage;
         this.database = database;
-        changes = new GroupCommit(database, signal);
-        appends = new GroupCommit(database, signal);
+        changes = new GroupCommit(database, signal, lineage, listeners);
+        appends = new GroupCommit(database, signal, lineage, listeners);
         background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
         background.repeat("commit-appends", Duration.ZERO, appends::commitNextGroup);
         background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
@@ -48,6 +57,11 @@ public class Store {
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** Every change does this first. It is for a read that must not show restored state as current. */
+    public void settleAnyRestore() {
+        if (!database.read(lineage::isSettled)) changeAndWait(Tx::now);
     }
 
     /** Records an event that depends on no stored state, so it waits for no lock; then gives {@code answer}. */

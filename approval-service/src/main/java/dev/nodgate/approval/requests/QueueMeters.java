@@ -1,0 +1,61 @@
+package dev.nodgate.approval.requests;
+
+import com.google.common.collect.Maps;
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.Event;
+import dev.nodgate.events.Ids;
+import dev.nodgate.events.Status;
+import dev.nodgate.kit.store.CommitListener;
+import dev.nodgate.kit.store.Database;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.LongStream;
+
+/** How much waits for people, and how long they take. */
+@Singleton
+public class QueueMeters implements CommitListener {
+    private static final Duration[] BUCKETS = LongStream.of(5, 15, 30, 60, 120, 300, 600, 1800, 3600)
+            .mapToObj(Duration::ofSeconds)
+            .toArray(Duration[]::new);
+
+    private final Map<Status, Timer> endings;
+    private final Database database;
+    private volatile RequestTable.Backlog backlog = new RequestTable.Backlog(0, null);
+
+    QueueMeters(MeterRegistry meters, Database database) {
+        this.database = database;
+        endings = Maps.toMap(
+                List.of(Status.APPROVED, Status.DENIED, Status.EXPIRED, Status.WITHDRAWN),
+                outcome -> Timer.builder("nodgate.approval.decisions")
+                        .tag("outcome", outcome.word())
+                        .serviceLevelObjectives(BUCKETS)
+                        .register(meters));
+        meters.gauge("nodgate.approval.pending.requests", this, own -> own.backlog.count());
+        meters.gauge("nodgate.approval.oldest.pending.seconds", this, QueueMeters::oldestSeconds);
+    }
+
+    /** Not on each scrape, which must answer while the database is down. */
+    public void refresh() {
+        backlog = database.read(RequestTable::backlog);
+    }
+
+    @Override
+    public void committed(Event event) {
+        if (!(event instanceof ActionEvent.Decided decided) || decided.overtook() != null) return;
+        Timer timer = endings.get(decided.outcome());
+        if (timer != null) timer.record(Duration.between(Ids.timeOf(decided.actionId()), decided.at()));
+    }
+
+    private double oldestSeconds() {
+        UUID oldest = backlog.oldest();
+        return oldest == null
+                ? 0
+                : Duration.between(Ids.timeOf(oldest), Instant.now()).toSeconds();
+    }
+}
