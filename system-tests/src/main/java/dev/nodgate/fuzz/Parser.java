@@ -92,10 +92,10 @@ public enum Parser {
         }
     },
     EXPORT(
-            "{\"leaf\":{\"type\":\"audit.erased\",\"at\":\"2030-01-01T00:00:00Z\",\"entries\":[{\"first\":0,\"last\":1}],\"content_hash\":\"00\"},\"content\":{\"salt\":\"a\"}}\r\n") {
+            "{\"leaf\":{\"type\":\"audit.erased\",\"at\":\"2030-01-01T00:00:00Z\",\"entries\":[{\"first\":0,\"last\":1}],\"content_hash\":\"" + "0".repeat(64) + "\"},\"content\":null}\r\n") {
         @Override
         void parse(byte[] input) throws IOException {
-            var verifier = new Verifier(List.of());
+            var verifier = new Verifier(List.of(new Checkpoint("log", 2, "AAAA")));
             ExportReader.read(new ByteArrayInputStream(input), verifier::add);
             verifier.finish();
         }

@@ -64,6 +64,6 @@ public enum Part implements Worded {
 
     /** An early argument that only this part of this stack has. */
     String signature(DataDir data) {
-        return (this == POSTGRES ? "-D" : "-Dnodgate.part=") + data.root().resolve(word());
+        return (this == POSTGRES ? "-D" : "-Dnodgate-part=") + data.root().resolve(word());
     }
 }
