@@ -20,7 +20,7 @@
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-cli</artifactId>
     </dependency>
-    <!-- Only their state machines, for the simulation. -->
+    <!-- So that a parallel build packages them first; and for their state machines, in the simulation. -->
     <dependency>
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-gate-service</artifactId>
@@ -35,6 +35,39 @@
     <dependency>
       <groupId>dev.nodgate</groupId>
       <artifactId>nodgate-approval-service</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-audit-service</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-notify-service</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.nodgate</groupId>
+      <artifactId>nodgate-dashboard-service</artifactId>
       <scope>test</scope>
       <exclusions>
         <exclusion>

@@ -1,4 +1,5 @@
 package dev.nodgate.approval;
+import dev.nodgate.kit.store.Deadlines;
 
 import dev.nodgate.approval.freezes.FreezeResource;
 import dev.nodgate.approval.freezes.FreezeSweep;
@@ -29,21 +30,20 @@ class ApprovalStartup {
             MeterRegistry meters,
             Relay relay,
             Inbox inbox,
-            Retention retention,
+            Retention retention, Deadlines deadlines,
             RequestQueue queue,
             PlanQueue plans,
             FreezeSweep freezes,
             QueueMeters queueMeters) {
         relay.start(background, meters);
-        inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), (tx, news) -> {
+        inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), Duration.ZERO, RequestQueue.ROWS, (tx, news) -> {
             queue.follow(tx, news);
             plans.follow(tx, news);
             SessionResource.follow(tx, news);
             Clicks.follow(tx, news);
             GrantTable.follow(tx, news);
         });
-        background.repeat("expiry", Duration.ofMillis(200), queue::expireOverdue);
-        background.repeat("plan-expiry", Duration.ofMillis(500), plans::expireOverdue);
+        deadlines.watch("expiry", "select least((select min(expires_at) from approval_requests where status = 'pending'), (select min(expires_at) from plans where status = 'pending'))", () -> { queue.expireOverdue(); plans.expireOverdue(); });
         background.repeat("freezes", Duration.ofMillis(500), freezes::denyWaiting);
         background.repeat("queue-meters", Duration.ofSeconds(5), queueMeters::refresh);
         retention.drop("grants", GrantTable.FORGOTTEN);

@@ -1,4 +1,6 @@
 package dev.nodgate.gate;
+import dev.nodgate.kit.store.Deadlines;
+import dev.nodgate.gate.actions.ActionTable;
 
 import dev.nodgate.events.Topic;
 import dev.nodgate.gate.actions.ActionWaiters;
@@ -38,18 +40,18 @@ class GateStartup {
             MeterRegistry meters,
             Relay relay,
             Inbox inbox,
-            Retention retention,
+            Retention retention, Deadlines deadlines,
             Endings endings,
             ActionWaiters waiters,
             Plans plans) {
         relay.start(background, meters);
-        inbox.followEvents(Set.of(Topic.DECISIONS), (tx, news) -> {
+        inbox.followEvents(Set.of(Topic.DECISIONS), Duration.ZERO, ActionTable.ROWS, (tx, news) -> {
             endings.adopt(tx, news);
             plans.adopt(tx, news);
         });
         waiters.start(background, meters, "actions");
         plans.start(background, meters, "plans");
-        background.repeat("deadlines", Duration.ofMillis(250), endings::expireOverdue);
+        deadlines.watch("deadlines", "select min(due_at) from actions", endings::expireOverdue);
         background.repeat("freezes", Duration.ofMillis(250), endings::voidFrozen);
         retention.drop("actions", Retention.ENDED_A_WEEK_AGO);
         retention.drop("idempotency", IdempotencyKey.FORGOTTEN);

@@ -1,4 +1,5 @@
 package dev.nodgate.notify;
+import dev.nodgate.notify.subjects.SubjectTable;
 
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
@@ -39,7 +40,7 @@ class NotifyStartup {
         // Violations can be many, and only a webhook wants them.
         inbox.followEvents(
                 webhooks.media().isEmpty() ? Set.of(Topic.DECISIONS) : Set.of(Topic.DECISIONS, Topic.VIOLATIONS),
-                announcer::follow);
+                Inbox.UNHURRIED, SubjectTable.ROWS, announcer::follow);
         dispatcher.start(background, meters);
         checkpoints.start(background);
         socketMode.start(background);

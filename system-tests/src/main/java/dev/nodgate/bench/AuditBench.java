@@ -1,4 +1,5 @@
 package dev.nodgate.bench;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,16 +15,17 @@ import java.util.Locale;
 
 /** Fills the log through the gate, then times what an auditor does with it. */
 final class AuditBench {
-    private static final int CONNECTIONS = 64;
+    
 
     private AuditBench() {}
 
-    static void run(Path directory, Workload workload, int port, long entries) throws Exception {
-        try (var nodgate = new Product(directory, workload, port)) {
-            Instant start = Instant.now();
-            nodgate.approvalCycles(CONNECTIONS, Duration.ofSeconds(30)).print("Approval cycles");
-            while (nodgate.operator().auditSize() < entries)
-                nodgate.measure(workload.samples(), CONNECTIONS, Duration.ofSeconds(30))
+    static void run(Setup setup) throws Exception {
+Workload workload = setup.workload();
+try (Product nodgate = setup.product()) {
+Instant start = Instant.now();
+            Cycles.on(nodgate).whole(Setup.CONNECTIONS, Duration.ofSeconds(10)).print("Approval cycles");
+            while (nodgate.operator().auditSize() < setup.entries())
+                nodgate.measure(workload.samples(), Setup.CONNECTIONS, Duration.ofSeconds(30))
                         .print("Filling the log");
             System.out.printf(
                     Locale.ROOT,
@@ -49,7 +51,7 @@ final class AuditBench {
             }
             nodgate.page("/violations").print("/violations");
             nodgate.page("/reports").print("/reports");
-            timeCommands(nodgate, directory);
+            timeCommands(nodgate, setup.directory());
         }
     }
 
@@ -88,15 +90,9 @@ final class AuditBench {
     }
 
     static void time(String label, long entries, String... arguments) throws IOException {
-        var command = new ProcessBuilder(
-                        Lists.asList(Host.home().resolve("nodgate").toString(), arguments))
-                .redirectErrorStream(true);
-        command.environment().put("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx256m" : "-Xmx128m");
         var clock = Stopwatch.createStarted();
-        Process process = command.start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.onExit().join().exitValue() != 0) throw new IOException(output);
-        double seconds = clock.elapsed().toMillis() / 1000.0;
+Commands.run(Map.of("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx256m" : "-Xmx128m"), List.of(arguments));
+double seconds = clock.elapsed().toMillis() / 1000.0;
         System.out.printf(Locale.ROOT, "%-46s %,9.0f entries/s   %.1f s%n", label, entries / seconds, seconds);
     }
 }

@@ -27,8 +27,8 @@ public final class McpPeers {
         return node;
     }
 
-    static void bench(Path directory, int port) throws IOException {
-        try (var nodgate = new Product(directory, Workload.generated(), port)) {
+    static void bench(Setup setup) throws IOException {
+        try (Product nodgate = setup.product()) {
             if (node(nodgate.data(), "bench.mjs")
                             .inheritIO()
                             .start()

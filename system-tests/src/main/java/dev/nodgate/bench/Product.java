@@ -1,4 +1,17 @@
 package dev.nodgate.bench;
+import com.google.common.collect.Lists;
+import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Health;
+import dev.nodgate.cli.provision.DatabaseProvisioner;
+import dev.nodgate.cli.stack.Stack;
+import dev.nodgate.events.Service;
+import dev.nodgate.policy.file.PolicyFile;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.sql.SQLException;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -44,7 +57,7 @@ final class Product implements AutoCloseable {
     private final OperatorClient operator;
 
     Product(Path directory, Workload workload, int port) throws IOException {
-        this(directory, Files.writeString(directory.resolve("bench.yaml"), workload.nodgatePolicy()), port);
+        this(directory, Files.writeString(directory.resolve("bench.yaml"), workload.nodgatePolicy("bench")), port);
     }
 
     Product(Path directory, Path policy, int port) throws IOException {
@@ -59,17 +72,10 @@ final class Product implements AutoCloseable {
 
     /** The clock stops when the audit log holds every verdict that was answered, and no more than those. */
     Figures measure(List<Workload.Sample> samples, int connections, Duration length) throws IOException {
-        Endpoint gate = data.gate();
-        List<Load.Request> requests = samples.stream()
-                .map(sample -> Load.Request.post(
-                        "/v1/actions",
-                        gate.token(),
-                        Wire.bytes(sample.body()),
-                        sample.allowed() ? "\"status\":\"allowed\"" : "\"status\":\"blocked\""))
-                .toList();
-        long before = settledAuditSize();
+        List<Load.Request> requests = requests(samples);
+long before = settledAuditSize();
         var clock = Stopwatch.createStarted();
-        long[] latencies = Load.run(gate.url().getPort(), requests, connections, length);
+        long[] latencies = Load.run(data.gate().url().getPort(), requests, connections, length).latencies();
         long expected = before + latencies.length;
         Poll.until(() -> operator.auditSize() >= expected, Duration.ofMinutes(3));
         Duration elapsed = clock.elapsed();
@@ -79,54 +85,38 @@ final class Product implements AutoCloseable {
         return Figures.of(latencies, elapsed);
     }
 
-    /** Ask, decide, wake, claim and report, through the Java client and the operator API. */
-    Figures approvalCycles(int agents, Duration length) throws InterruptedException, ExecutionException {
-        Gate gate = Gate.at(data.gate().url(), data.gate().token())
-                .onPending(answer ->
-                        operator.decide(answer.id(), new DecisionBody(Verdict.APPROVE, answer.paramsHash(), null)));
-        var clock = Stopwatch.createStarted();
-        Callable<long[]> agent = () -> {
-            LongStream.Builder latencies = LongStream.builder();
-            while (clock.elapsed().compareTo(length) < 0) {
-                long startedAt = System.nanoTime();
-                gate.run(
-                        ToolCall.of("agent", "reviewed", Map.of("at", startedAt)),
-                        () -> latencies.accept(System.nanoTime() - startedAt));
-            }
-            return latencies.build().toArray();
-        };
-        ExecutorService threads = Executors.newFixedThreadPool(agents);
-        try {
-            LongStream.Builder all = LongStream.builder();
-            for (var done : threads.invokeAll(Collections.nCopies(agents, agent)))
-                LongStream.of(done.get()).forEach(all);
-            return Figures.of(all.build().toArray(), clock.elapsed());
-        } finally {
-            threads.shutdown();
-        }
-    }
+    List<Load.Request> requests(List<Workload.Sample> samples) {
+String token = data.gate().token();
+return samples.stream().map(sample -> Load.Request.post("/v1/actions", token, Wire.bytes(sample.body()), sample.allowed() ? "\"status\":\"allowed\"" : "\"status\":\"blocked\"")).toList();
+}
 
-    /** Leaves this many requests waiting, a hundred for each agent. */
-    void fillQueue(int requests) {
-        var waiting = new AtomicInteger();
-        HttpClient http =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-        for (int n = 0; n < requests; n++) {
-            var call = new Workload.Body(
-                    "queued-" + n / 100, "run-" + n, "reviewed", Json.Obj.EMPTY, "To fill the queue.");
-            var request = HttpRequest.newBuilder(data.gate().url().resolve("/v1/actions"))
-                    .header("Authorization", "Bearer " + data.gate().token())
-                    .POST(HttpRequest.BodyPublishers.ofByteArray(Wire.bytes(call)));
-            if (http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
-                    .join()
-                    .body()
-                    .contains("\"pending\"")) waiting.incrementAndGet();
-        }
-        if (waiting.get() != requests) throw new IllegalStateException("Only " + waiting + " requests are waiting");
-        settledAuditSize();
-    }
+void apply(String policy) {
+operator.applyPolicy(PolicyFile.parse(policy).name(), policy);
+long version = operator.authorityVersion();
+Poll.until(() -> Health.of(data.gate().url()).hasAuthority(version), Duration.ofMinutes(1));
+}
 
-    /** Until the page's HTML has arrived whole. */
+/** Leaves this many requests waiting, a hundred for each agent. */
+List<UUID> fillQueue(int count) throws IOException {
+Endpoint gate = data.gate();
+List<Load.Request> asks = IntStream.range(0, count).mapToObj(n -> Load.Request.post("/v1/actions", gate.token(), Wire.bytes(Workload.reviewed("queued-" + n / 100, n)), "\"status\":\"pending\"")).toList();
+for (List<Load.Request> some : Lists.partition(asks, 200)) Load.run(gate.url().getPort(), some, some.size(), Duration.ZERO);
+settledAuditSize();
+return Lists.transform(operator.approvals("pending", null), ApprovalView::id);
+}
+
+void sql(String script) throws SQLException {
+try (var admin = Stack.lastIn(data).connectAs(DatabaseProvisioner.ADMIN); var sql = admin.createStatement()) { sql.execute(script); }
+}
+
+/** Garbage included. */
+long gateHeapMebibytes() {
+try (var metrics = URI.create("http://127.0.0.1:" + Stack.lastIn(data).ports().metrics(Service.GATE) + "/q/metrics").toURL().openStream()) {
+return (long) new String(metrics.readAllBytes(), UTF_8).lines().filter(line -> line.startsWith("jvm_memory_used_bytes{area=\"heap\"")).mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ')))).sum() >> 20;
+} catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+/** Until the page's HTML has arrived whole. */
     Figures page(String path) throws IOException {
         var clock = Stopwatch.createStarted();
         var latencies = new long[PAGE_LOADS];
@@ -141,7 +131,7 @@ final class Product implements AutoCloseable {
         return Figures.of(latencies, clock.elapsed());
     }
 
-    private long settledAuditSize() {
+    long settledAuditSize() {
         long size = -1;
         for (long now = operator.auditSize(); now != size; now = operator.auditSize()) {
             size = now;
@@ -159,17 +149,9 @@ final class Product implements AutoCloseable {
         return operator;
     }
 
-    void nodgate(String... arguments) throws IOException {
-        var command = new ArrayList<>(List.of(Host.home().resolve("nodgate").toString()));
-        command.addAll(List.of(arguments));
-        command.addAll(List.of("--data", data.root().toString()));
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        new String(process.getInputStream().readAllBytes(), UTF_8)
-                .lines()
-                .filter(line -> line.startsWith(Supervisor.READY))
-                .forEach(System.out::println);
-        if (process.onExit().join().exitValue() != 0) throw new IOException("nodgate " + arguments[0] + " failed");
-    }
+private void nodgate(String... arguments) throws IOException {
+Commands.run(Stream.concat(Stream.of(arguments), Stream.of("--data", data.root().toString())).toList()).lines().filter(line -> line.startsWith(Supervisor.READY)).forEach(System.out::println);
+}
+
+
 }

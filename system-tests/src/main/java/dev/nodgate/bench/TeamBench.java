@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** Times a replay of a large history, and how soon a freeze and a revoked key hold. */
 final class TeamBench {
-    private static final int CONNECTIONS = 64;
+    
     private static final int TRIES = 50;
 
     private record Issue(List<String> agents) {}
@@ -28,18 +28,19 @@ final class TeamBench {
 
     private TeamBench() {}
 
-    static void run(Path directory, Workload workload, int port, long calls) throws IOException {
-        try (var nodgate = new Product(directory, workload, port)) {
-            timeChanges(nodgate, workload.samples().get(0).body().tool());
-            while (nodgate.operator().auditSize() < calls)
-                nodgate.measure(workload.samples(), CONNECTIONS, Duration.ofSeconds(10))
+    static void run(Setup setup) throws Exception {
+Workload workload = setup.workload();
+try (Product nodgate = setup.product()) {
+timeChanges(nodgate, workload.samples().get(0).body().tool());
+            while (nodgate.operator().auditSize() < setup.entries())
+                nodgate.measure(workload.samples(), Setup.CONNECTIONS, Duration.ofSeconds(10))
                         .print("Filling the log");
             String stricter =
-                    workload.nodgatePolicy().replace(">= " + Workload.BLOCKED_FROM, ">= " + Workload.BLOCKED_FROM / 2);
+                    workload.nodgatePolicy("bench").replace(">= " + Workload.BLOCKED_FROM, ">= " + Workload.BLOCKED_FROM / 2);
             String budgeted = stricter + "  '*': {tier: budgeted, budget: {calls: 1000, per: agent, window: 1h}}\n";
             for (var candidate : Map.of("rules changed", stricter, "a budget on every call", budgeted)
                     .entrySet()) {
-                Path file = Files.writeString(directory.resolve("candidate.yaml"), candidate.getValue());
+                Path file = Files.writeString(setup.directory().resolve("candidate.yaml"), candidate.getValue());
                 AuditBench.time(
                         "policy replay, " + candidate.getKey(),
                         nodgate.operator().auditSize(),

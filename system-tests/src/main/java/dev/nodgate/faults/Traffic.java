@@ -19,7 +19,7 @@ final class Traffic implements AutoCloseable {
     static final int BUDGET = 30;
     static final String POLICY = """
         name: faults
-        agents: ["*"]
+        agents: ["reader-*", "asker-*", spender, probe]
         drill: true
         expiry: 8s
         tools:

@@ -1,4 +1,5 @@
 package dev.nodgate.faults;
+import dev.nodgate.bench.Commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -162,26 +163,12 @@ public final class Trial {
     private List<Checker.Entry> verifiedLog() throws IOException {
         String base =
                 cluster.data().root().resolve("export-" + UUID.randomUUID()).toString();
-        nodgate(
-                "audit",
-                "export",
-                "--out",
-                base + ".jsonl",
-                "--data",
-                cluster.data().root().toString());
-        nodgate("audit", "verify", base + ".jsonl", "--checkpoint", base + ".checkpoint", "--key", base + ".key");
+        Commands.run(List.of("audit", "export", "--out", base + ".jsonl", "--data", cluster.data().root().toString()));
+        Commands.run(List.of("audit", "verify", base + ".jsonl", "--checkpoint", base + ".checkpoint", "--key", base + ".key"));
         try (Stream<String> lines = Files.lines(Path.of(base + ".jsonl"))) {
             return lines.map(line -> Wire.read(line.getBytes(UTF_8), Checker.Entry.class))
                     .toList();
         }
-    }
-
-    private static void nodgate(String... arguments) throws IOException {
-        Process process = new ProcessBuilder(Lists.asList(Host.script().toString(), arguments))
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.onExit().join().exitValue() != 0) throw new IOException(output);
     }
 
     private void execute(String script) throws SQLException {

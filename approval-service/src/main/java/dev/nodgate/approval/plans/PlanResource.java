@@ -31,9 +31,9 @@ import java.util.UUID;
 public class PlanResource {
     private final PlanQueue queue;
     private final Database database;
-    private final Caller caller;
+    private final Caller caller; private final Arrival arrival;
 
-    PlanResource(PlanQueue queue, Database database, Caller caller) {
+    PlanResource(PlanQueue queue, Database database, Caller caller, Arrival arrival) { this.arrival = arrival;
         this.queue = queue;
         this.database = database;
         this.caller = caller;
@@ -58,7 +58,7 @@ public class PlanResource {
     @Path("/{id}")
     public PlanView get(String id) {
         UUID planId = Params.id("a plan", id);
-        return Arrival.await(planId, "plan", () -> database.read(sql -> PlanQueue.find(sql, planId)))
+        return arrival.await(planId, "plan", () -> database.read(sql -> PlanQueue.find(sql, planId)))
                 .view(liveManifests());
     }
 
@@ -70,7 +70,7 @@ public class PlanResource {
         String reason = Reasons.in(body);
         UUID planId = Params.id("a plan", id);
         Operator operator = caller.get();
-        return Arrival.await(planId, "plan", () -> queue.decide(planId, operator, verdict, reason))
+        return arrival.await(planId, "plan", () -> queue.decide(planId, operator, verdict, reason))
                 .view(List.of());
     }
 

@@ -1,4 +1,6 @@
 package dev.nodgate.approval.requests;
+import dev.nodgate.events.CallContent;
+import dev.nodgate.kit.store.StateRows;
 
 import static java.util.stream.Collectors.joining;
 
@@ -26,12 +28,14 @@ import java.util.UUID;
 @Singleton
 public class RequestQueue {
 
-    private final Store store;
+    public static final StateRows<?> ROWS = RequestTable.ROWS;
+
+private final Store store; private final Arrival arrival;
 
     private final Database database;
     private final Edits edits;
 
-    RequestQueue(Store store, Database database, Edits edits) {
+    RequestQueue(Store store, Database database, Edits edits, Arrival arrival) { this.arrival = arrival;
         this.database = database;
         this.edits = edits;
         this.store = store;
@@ -41,7 +45,7 @@ public class RequestQueue {
         if (event instanceof ActionEvent.Judged call && call.outcome() == Status.PENDING) {
             RequestTable.insert(tx, Request.open(call, tx.moment()), call.content());
         } else if (event instanceof ActionEvent.Ended ended) {
-            RequestTable.find(tx.sql(), ended.actionId())
+            RequestTable.ROWS.find(tx, ended.actionId())
                     .ifPresent(request -> RequestTable.save(tx, request.adopt(ended, tx.moment())));
         }
     }
@@ -59,28 +63,25 @@ public class RequestQueue {
 
     /** Throws {@link Problem} if there is no such request. */
     public ApprovalView await(UUID id) {
-        return Arrival.await(id, "request", () -> database.read(sql -> RequestTable.view(sql, id)));
+        return arrival.await(id, "request", () -> database.read(sql -> RequestTable.view(sql, id)));
     }
 
-    /** Returns empty if there is no such request. */
-    Optional<ApprovalView> decide(UUID id, Operator operator, Decision decision) {
-        return store.changeAndWait(tx -> RequestTable.find(tx.sql(), id).map(request -> {
-            var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
-            Json.Obj params = decision.params();
-            save(
-                    tx,
-                    params == null
-                            ? request.count(vote, decision.paramsHash(), tx.moment())
-                            : edits.count(tx, request, vote, decision.paramsHash(), params));
-            return RequestTable.view(tx.sql(), id).orElseThrow();
-        }));
-    }
+    /** Throws {@link Problem} if there is no such request, or the decision does not count. */
+ApprovalView decide(UUID id, Operator operator, Decision decision) {
+CallContent content = arrival.await(id, "request", () -> database.read(sql -> RequestTable.content(sql, id)));
+return store.changeAndWait(tx -> ROWS.expect(tx, id), tx -> {
+Request request = kept(tx, id);
+var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+Json.Obj params = decision.params();
+return save(tx, params == null ? request.count(vote, decision.paramsHash(), tx.moment()) : edits.count(tx, request, vote, decision.paramsHash(), params));
+}).view(content); }
 
-    /** Throws {@link Problem} if it does not count. */
+private static Request kept(Tx tx, UUID id) { return RequestTable.ROWS.find(tx, id).orElseThrow(() -> Problem.notFound("This request is no longer kept.")); }
+
+/** Throws {@link Problem} if it does not count. */
     public static void countClick(Tx tx, SlackEvent.Clicked click, Operator operator) {
-        Request request = RequestTable.find(tx.sql(), click.actionId())
-                .orElseThrow(() -> Problem.notFound("This request is no longer kept."));
-        if (request.terms().demand().dashboardOnly())
+        Request request = kept(tx, click.actionId());
+if (request.terms().demand().dashboardOnly())
             throw new Problem(403, "dashboard_only", "This request must be decided on the dashboard.");
         var vote = new Vote(
                 click.approves() ? Verdict.APPROVE : Verdict.DENY,
@@ -91,10 +92,10 @@ public class RequestQueue {
         save(tx, request.count(vote, click.content().paramsHash(), tx.moment()));
     }
 
-    private static void save(Tx tx, Request.Counted counted) {
+    private static Request save(Tx tx, Request.Counted counted) {
         Request after = RequestTable.save(tx, counted.step());
         Request.Refusal refusal = counted.refusal();
-        if (refusal != null) throw explain(refusal, after);
+        if (refusal != null) throw explain(refusal, after); return after;
     }
 
     private static Problem explain(Request.Refusal refusal, Request request) {

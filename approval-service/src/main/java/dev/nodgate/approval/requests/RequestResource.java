@@ -50,8 +50,5 @@ public class RequestResource {
     @Path("/{id}/decision")
     public ApprovalView decide(String id, byte[] body) {
         Decision decision = Decision.parse(body);
-        UUID actionId = Params.actionId(id);
-        Operator operator = caller.get();
-        return Arrival.await(actionId, "request", () -> queue.decide(actionId, operator, decision));
-    }
+        return queue.decide(Params.actionId(id), caller.get(), decision);}
 }

@@ -1,4 +1,6 @@
 package dev.nodgate.approval.requests;
+import dev.nodgate.kit.store.Plain;
+import dev.nodgate.kit.store.StateRows;
 
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
@@ -31,44 +33,27 @@ import org.jspecify.annotations.Nullable;
 final class RequestTable {
     private static final String SELECT_VIEW = "select state, content from approval_requests";
 
-    private RequestTable() {}
+    static final StateRows<Request> ROWS = new StateRows<>("approval_requests", Request.class);
 
-    static void insert(Tx tx, Step<Request> opened, CallContent content) {
-        Request request = opened.state();
-        int inserted = tx.sql()
-                .execute(
-                        "insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?, ?, ?) on conflict do nothing",
-                        request.id(),
-                        request.agent(),
-                        request.tool(),
-                        request.status().word(),
-                        request.expiresAt(),
-                        Wire.bytes(request),
-                        Wire.bytes(content),
-                        shortOf(request),
-                        notFor(request));
-        if (inserted == 1) opened.events().forEach(tx::publish);
-    }
+private RequestTable() {}
 
-    static Request save(Tx tx, Step<Request> step) {
-        Request request = step.state();
-        if (step.events().isEmpty()) return request;
-        Request.Ending ending = request.ending();
-        tx.sql()
-                .createUpdate(
-                        "update approval_requests set status = :status, ended_at = :at, state = :state, short_of = :shortOf, not_for = :notFor where id = :id")
-                .bind("status", request.status().word())
-                .bindByType("at", ending == null ? null : ending.at(), Instant.class)
-                .bind("state", Wire.bytes(request))
-                .bind("shortOf", shortOf(request))
-                .bind("notFor", notFor(request))
-                .bind("id", request.id())
-                .execute();
-        step.events().forEach(tx::publish);
-        return request;
-    }
+static void insert(Tx tx, Step<Request> opened, CallContent content) {
+Request request = opened.state();
+if (ROWS.find(tx, request.id()).isPresent()) return;
+tx.defer("insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?, ?, ?)", request.id(), request.agent(), request.tool(), request.status().word(), request.expiresAt(), Wire.bytes(request), Wire.bytes(content), shortOf(request), notFor(request));
+ROWS.written(tx, request.id(), request);
+opened.events().forEach(tx::publish); }
 
-    private static String[] shortOf(Request request) {
+static Request save(Tx tx, Step<Request> step) {
+Request request = step.state();
+if (step.events().isEmpty()) return request;
+Request.Ending ending = request.ending();
+tx.defer("update approval_requests set status = ?, ended_at = ?, state = ?, short_of = ?, not_for = ? where id = ?", request.status().word(), ending == null ? null : ending.at(), Wire.bytes(request), shortOf(request), notFor(request), request.id());
+ROWS.written(tx, request.id(), request);
+step.events().forEach(tx::publish);
+return request; }
+
+private static String[] shortOf(Request request) {
         return request.terms().shortOf(request.votes()).toArray(String[]::new);
     }
 
@@ -89,13 +74,9 @@ final class RequestTable {
                 .list();
     }
 
-    static Optional<Request> find(Handle sql, UUID id) {
-        return sql.select("select state from approval_requests where id = ?", id)
-                .map(Database.json(Request.class))
-                .findOne();
-    }
+    static Optional<CallContent> content(Handle sql, UUID id) { return Plain.records(sql, CallContent.class, "select content from approval_requests where id = ?", id).stream().findFirst(); }
 
-    static List<Request> due(Handle sql, int limit) {
+static List<Request> due(Handle sql, int limit) {
         return sql.select("""
                         select state from approval_requests where status = 'pending' and expires_at <= now()
                         order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();

@@ -1,4 +1,5 @@
 package dev.nodgate.dashboard.pages;
+import dev.nodgate.kit.messaging.Inbox;
 
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.events.Topic;
@@ -36,7 +37,7 @@ public class Changes {
     private int repeatsOwed;
 
     void start(@Observes StartupEvent event, Tail tail, Background background, Pulse pulse) {
-        tail.follow(Topic.DECISIONS, this::announce, delivery -> announce());
+        tail.follow(Topic.DECISIONS, Inbox.UNHURRIED, this::announce, delivery -> announce());
         // Everything else reaches the audit service, whose count of records is part of the pulse.
         background.repeat("pulse", PULSE_EVERY, () -> {
             if (listeners.get() > 0) notice(pulse.services());

@@ -1,4 +1,9 @@
 package dev.nodgate.gate.actions;
+import dev.nodgate.kit.store.Plain;
+import dev.nodgate.gate.waiting.Waiters;
+import dev.nodgate.kit.store.StateRows;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
@@ -16,55 +21,36 @@ import org.jdbi.v3.core.statement.SqlStatement;
 
 /** The SQL for actions. */
 public final class ActionTable {
-    /** Carries the id of each action whose status changed to every replica, at commit. */
+    /** Carries the id of each action that stops waiting to every replica, at commit. */
     static final String CHANNEL = "gate_actions";
 
-    private ActionTable() {}
+    public static final StateRows<Action> ROWS = new StateRows<>("actions", Action.class);
 
-    /** The repeat key is the same for the same call in the same run. */
-    public static void insert(Tx tx, Action action, String repeatKey) {
-        bindState(tx.sql().createUpdate("""
-                        insert into actions values
-                        (:id, :owner, :repeatKey, :status, :dueAt, :deniedAt, :endedAt, :state)"""), action, tx.now())
-                .bind("owner", action.owner())
-                .bind("repeatKey", repeatKey)
-                .execute();
-    }
+private ActionTable() {}
 
-    /** Stores the step's state, publishes its events and wakes the action's waiters. */
-    static Action save(Tx tx, Action before, Step<Action> step) {
-        Action after = step.state();
-        if (after.status() != before.status()) {
-            int changed = bindState(tx.sql().createQuery("""
-                            update actions
-                            set status = :status, due_at = :dueAt, denied_at = :deniedAt, ended_at = :endedAt, state = :state
-                            where id = :id and status = :before
-                            returning pg_notify(:channel, id::text)"""), after, tx.now())
-                    .bind("before", before.status().word())
-                    .bind("channel", CHANNEL)
-                    .mapTo(String.class)
-                    .list()
-                    .size();
-            if (changed != 1) throw new IllegalStateException(before.id() + " is not " + before.status());
-        }
-        step.events().forEach(tx::publish);
-        return after;
-    }
+/** The repeat key is the same for the same call in the same run. */
+public static void insert(Tx tx, Action action, String repeatKey) {
+write(tx, "insert into actions (status, due_at, denied_at, ended_at, state, id, owner, repeat_key) values (?, ?, ?, ?, ?, ?, ?, ?)", action, action.owner(), repeatKey); }
 
-    private static <S extends SqlStatement<S>> S bindState(S statement, Action action, Instant now) {
-        Action.Decision denial = action.status() == Status.DENIED ? action.decision() : null;
-        // A freeze says nothing about the call itself, which may be asked again once it is lifted.
-        if (denial != null && denial.byFreeze()) denial = null;
-        return statement
-                .bind("id", action.id())
-                .bind("status", action.status().word())
-                .bindByType("dueAt", action.dueAt(), Instant.class)
-                .bindByType("deniedAt", denial == null ? null : denial.at(), Instant.class)
-                .bindByType("endedAt", action.dueAt() == null ? now : null, Instant.class)
-                .bind("state", Wire.bytes(action));
-    }
+/** Stores the step's state, publishes its events and wakes the action's waiters. */
+static Action save(Tx tx, Action before, Step<Action> step) {
+Action after = step.state();
+if (after.status() != before.status()) {
+write(tx, "update actions set status = ?, due_at = ?, denied_at = ?, ended_at = ?, state = ? where id = ? and status = ?", after, before.status().word());
+if (before.status() == Status.PENDING) Waiters.wakeAtCommit(tx, CHANNEL, after.id());
+}
+step.events().forEach(tx::publish);
+return after; }
 
-    public static Optional<Action> find(Handle sql, UUID id) {
+private static void write(Tx tx, String statement, Action action, Object... more) {
+Action.Decision denial = action.status() == Status.DENIED ? action.decision() : null;
+// A freeze says nothing about the call itself, which may be asked again once it is lifted.
+Instant deniedAt = denial == null || denial.byFreeze() ? null : denial.at();
+Stream<@Nullable Object> state = Stream.of(action.status().word(), action.dueAt(), deniedAt, action.dueAt() == null ? tx.now() : null, Wire.bytes(action), action.id());
+tx.defer(statement, Stream.concat(state, Stream.of(more)).toArray());
+ROWS.written(tx, action.id(), action); }
+
+public static Optional<Action> find(Handle sql, UUID id) {
         return select(sql, "id = ?", id).stream().findFirst();
     }
 
@@ -96,18 +82,11 @@ public final class ActionTable {
     }
 
     public static int countPending(Handle sql, String owner) {
-        return sql.select("select count(*) from actions where owner = ? and status = 'pending'", owner)
-                .mapTo(int.class)
-                .one();
-    }
+        return Plain.rows(sql, row -> row.getInt(1), "select count(*) from actions where owner = ? and status = 'pending'", owner).get(0); }
 
-    private static List<Action> select(Handle sql, String condition, Object... arguments) {
-        return sql.select("select state from actions where " + condition, arguments)
-                .map(Database.json(Action.class))
-                .list();
-    }
+private static List<Action> select(Handle sql, String condition, Object... arguments) { return Plain.records(sql, Action.class, "select state from actions where " + condition, arguments); }
 
-    static Problem unknown() {
+static Problem unknown() {
         return Problem.notFound("No request has this id. Only calls that went to people can be looked up.");
     }
 }

@@ -78,7 +78,7 @@ public class Claims {
         MaskedCall masked = MaskedCall.of(call, now, key, hashes::keyed);
         Optional<IdempotencyKey> idempotency = Optional.ofNullable(key)
                 .map(given -> IdempotencyKey.of("claim", call.agent(), given, id.toString(), hashes.keyed(call)));
-        return store.change(tx -> {
+        return store.change(tx -> ActionTable.ROWS.expect(tx, id), tx -> {
             Optional<Answer> replay = idempotency.flatMap(seen -> seen.replay(tx));
             // Read again, since a freeze or a revocation may have come while this waited its turn.
             Rulebook rulebook = authority.current();
@@ -96,7 +96,7 @@ public class Claims {
     }
 
     private Answer claim(Tx tx, UUID id, Call call, MaskedCall masked, Action.Obstacle obstacle) {
-        Action action = ActionTable.find(tx.sql(), id).orElse(null);
+        Action action = ActionTable.ROWS.find(tx, id).orElse(null);
         if (action == null) throw refuse(tx, id, masked, ActionEvent.Refusal.NOT_APPROVED);
         boolean samePayload = hashes.matches(action.why().paramsHash(), call);
         Action.Claim claim = action.claim(Digests.of(call.agent()), samePayload, obstacle, tx.moment());

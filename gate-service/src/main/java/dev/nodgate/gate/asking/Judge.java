@@ -1,4 +1,5 @@
 package dev.nodgate.gate.asking;
+import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -141,42 +142,44 @@ public class Judge {
             Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
             return store.append(judgement.automaticEvent(now), judgement.automaticAnswer());
         }
-        // Always the keyed hash, so that a change in what is masked does not make it another call.
-        String sameCall = Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call));
-        if (key == null) return store.change(tx -> decide(tx, stillCurrent(judgement), sameCall));
-        var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall);
-        return store.change(tx -> idempotency
+        Consumer<Tx> expect = tx -> Budgets.in(tx).expect(call, judgement.classification().charges());
+if (key == null) return store.change(expect, tx -> decide(tx, stillCurrent(judgement)));
+var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall(call));
+        return store.change(expect, tx -> idempotency
                 .replay(tx)
                 .map(first -> bringUpToDate(tx, first, stillCurrent(judgement)))
                 .orElseGet(() -> {
-                    Answer answer = decide(tx, stillCurrent(judgement), sameCall);
+                    Answer answer = decide(tx, stillCurrent(judgement));
                     idempotency.remember(tx, answer);
                     return answer;
                 }));
     }
 
-    private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
+    /** Always by the keyed hash, so that a change in what is masked does not make it another call. */
+private String sameCall(Call call) { return Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call)); }
+
+private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
         boolean stillGranted =
                 now.grants().stream().anyMatch(grant -> grant.id().equals(first.grantId()));
         boolean stillAutomatic =
                 first.grantId() == null && now.classification().tier().compareTo(Tier.BUDGETED) <= 0;
         if (first.proceed() && !stillGranted && !stillAutomatic)
             return first.withoutProceed("Policy no longer lets this call through.");
-        return ActionTable.find(tx.sql(), first.id())
+        return ActionTable.ROWS.find(tx, first.id())
                 .map(action -> Answer.about(action).asReplay())
                 .orElse(first);
     }
 
-    private Answer decide(Tx tx, Judgement judgement, String sameCall) {
+    private Answer decide(Tx tx, Judgement judgement) {
         Classification classification = judgement.classification();
-        if (classification.tier() == Tier.APPROVE) return sendToPeople(tx, judgement, sameCall);
-        Optional<Charge> excess = new Budgets(tx).spend(judgement.ask().call(), classification.charges());
-        if (excess.isPresent()) return sendToPeople(tx, judgement.overBudget(excess.get()), sameCall);
+        if (classification.tier() == Tier.APPROVE) return sendToPeople(tx, judgement);
+        Optional<Charge> excess = Budgets.in(tx).spend(judgement.ask().call(), classification.charges());
+        if (excess.isPresent()) return sendToPeople(tx, judgement.overBudget(excess.get()));
         tx.publish(judgement.automaticEvent(tx.now()));
         return judgement.automaticAnswer();
     }
 
-    private Answer sendToPeople(Tx tx, Judgement judgement, String sameCall) {
+    private Answer sendToPeople(Tx tx, Judgement judgement) { String sameCall = sameCall(judgement.ask().call());
         if (judgement.ask().joinsPending()) {
             Optional<Action> waiting = ActionTable.pending(tx.sql(), judgement.owner(), sameCall);
             if (waiting.isPresent()) return Answer.about(waiting.get());

@@ -65,7 +65,7 @@ public class Authority implements HealthCheck {
             confirm();
             if (checkNow.tryAcquire(CHECK_EVERY.toMillis(), TimeUnit.MILLISECONDS)) checkNow.drainPermits();
         });
-        tail.follow(Topic.AUTHORITY, checkNow::release, this::follow);
+        tail.follow(Topic.AUTHORITY, Duration.ZERO, checkNow::release, this::follow);
     }
 
     /** Throws {@link Problem} if a change could have been missed. */

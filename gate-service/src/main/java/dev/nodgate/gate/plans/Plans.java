@@ -100,17 +100,8 @@ public class Plans extends Waiters<PlanAnswer> {
         if (!(event instanceof PlanEvent.Decided decided)) return;
         Freshness.require(tx, requireNonNullElse(decided.authorityVersion(), 0L));
         for (PlanAnswer before : select(tx.sql(), "id = ? and status = 'pending'", decided.planId())) {
-            tx.sql()
-                    .select(
-                            "update plans set status = ?, ended_at = ?, state = ? where id = ? returning pg_notify(?, id::text)",
-                            decided.outcome().word(),
-                            tx.now(),
-                            Wire.bytes(before.after(decided)),
-                            before.id(),
-                            CHANNEL)
-                    .mapTo(String.class)
-                    .list();
-        }
+            tx.defer("update plans set status = ?, ended_at = ?, state = ? where id = ?", decided.outcome().word(), tx.now(), Wire.bytes(before.after(decided)), before.id());
+wakeAtCommit(tx, CHANNEL, before.id());}
     }
 
     @Override

@@ -1,4 +1,10 @@
 package dev.nodgate.gate.waiting;
+import dev.nodgate.kit.store.Plain;
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.nodgate.kit.store.Tx;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,7 +43,10 @@ public abstract class Waiters<A extends Waiters.Awaited> {
 
     private static final Duration READ_PATIENCE = Duration.ofSeconds(4);
 
-    public interface Awaited {
+    /** A notification holds 8,000 bytes. */
+private static final int IDS_A_NOTIFICATION = 200;
+
+public interface Awaited {
         UUID id();
 
         String agent();
@@ -60,7 +69,15 @@ public abstract class Waiters<A extends Waiters.Awaited> {
         this.workers = workers;
     }
 
-    protected abstract Problem unknown();
+    /** Wakes whoever waits for it, on every replica. */
+public static void wakeAtCommit(Tx tx, String channel, UUID id) {
+List<UUID> ids = tx.shared(channel, () -> {
+var gathered = new ArrayList<UUID>();
+tx.beforeCommit(() -> Lists.partition(gathered, IDS_A_NOTIFICATION).forEach(some -> Plain.rows(tx.sql(), row -> true, "select pg_notify(?, ?)", channel, Joiner.on(',').join(some))));
+return gathered; });
+ids.add(id); }
+
+protected abstract Problem unknown();
 
     protected abstract Optional<A> find(Handle sql, UUID id);
 
@@ -130,7 +147,7 @@ public abstract class Waiters<A extends Waiters.Awaited> {
                 while (!Thread.currentThread().isInterrupted()) {
                     PGNotification[] changes = connection.getNotifications((int) SWEEP.toMillis());
                     wake(Arrays.stream(requireNonNullElse(changes, new PGNotification[0]))
-                            .flatMap(change -> Ids.parse(change.getParameter()).stream())
+                            .flatMap(change -> Splitter.on(',').splitToStream(change.getParameter())).flatMap(id -> Ids.parse(id).stream())
                             .filter(waiting::containsKey)
                             .toList());
                 }

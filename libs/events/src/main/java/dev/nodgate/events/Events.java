@@ -1,4 +1,6 @@
 package dev.nodgate.events;
+import java.lang.reflect.Method;
+import java.util.List;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -12,7 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Events {
     private static final ObjectReader READER = reader();
 
-    private Events() {}
+    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+@Override protected List<Field> computeValue(Class<?> type) {
+return Arrays.stream(type.getRecordComponents()).map(part -> new Field(part.getAccessor(), !part.getAnnotatedType().isAnnotationPresent(Nullable.class))).toList(); } };
+
+private record Field(Method accessor, boolean required) {}
+
+private Events() {}
 
     private static ObjectReader reader() {
         ObjectMapper mapper = Wire.newMapper();
@@ -39,15 +47,15 @@ public final class Events {
 
     /** Jackson leaves a missing field null, which would surface later as a failure that is retried for ever. */
     private static void requireComplete(Object record) throws IOException {
-        for (var component : record.getClass().getRecordComponents()) {
+        for (Field field : FIELDS.get(record.getClass())) {
             Object value;
             try {
-                value = component.getAccessor().invoke(record);
+                value = field.accessor().invoke(record);
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
-            if (value == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-                throw new IOException("The event has no " + component.getName());
+            if (value == null && field.required()) {
+                throw new IOException("The event has no " + field.accessor().getName());
             }
             if (value instanceof Record) requireComplete(value);
         }

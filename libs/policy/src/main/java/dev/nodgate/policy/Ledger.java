@@ -35,7 +35,7 @@ public interface Ledger {
         return Optional.empty();
     }
 
-    private static List<String> keyOf(Call call, Charge charge) {
+    static List<String> keyOf(Call call, Charge charge) {
         Budget budget = charge.budget();
         String run = budget.per() == Budget.Per.RUN ? requireNonNullElse(call.run(), "") : "";
         return List.of(

@@ -56,9 +56,11 @@ public class Routes {
         return select(sql, "true");
     }
 
-    /** Every route that matches; and for a medium that none does, its default. */
+    public boolean reachPeople() { return isOn(Medium.SLACK) || isOn(Medium.MAIL) || isOn(Medium.SLACK_WEBHOOK); }
+
+/** Every route that matches; and for a medium that none does, its default. */
     public Set<Lane> lanesFor(Handle sql, Subject subject) {
-        if (!isOn(Medium.SLACK) && !isOn(Medium.MAIL) && !isOn(Medium.SLACK_WEBHOOK)) return Set.of();
+        if (!reachPeople()) return Set.of();
         String matches = Stream.of("agent", "tool", "rule")
                 .map(
                         "? like replace(replace(replace(replace(%s, '!', '!!'), '%%', '!%%'), '_', '!_'), '*', '%%') escape '!'"

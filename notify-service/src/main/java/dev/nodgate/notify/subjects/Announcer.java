@@ -60,9 +60,9 @@ public class Announcer {
                             decided.operator(),
                             decided.content().reason()));
         else if (event instanceof ActionEvent.Edited edit)
-            SubjectTable.find(tx.sql(), edit.actionId()).ifPresent(subject -> update(tx, subject.edited(edit)));
+            SubjectTable.ROWS.find(tx, edit.actionId()).ifPresent(subject -> update(tx, subject.edited(edit)));
         else if (event instanceof ActionEvent.Voted vote)
-            SubjectTable.find(tx.sql(), vote.actionId())
+            SubjectTable.ROWS.find(tx, vote.actionId())
                     .ifPresent(subject -> update(tx, subject.votedBy(vote.operator())));
         else if (event instanceof SlackEvent.ClickRefused refused)
             ClickInbox.explain(tx, refused.clickId(), refused.content().reason());
@@ -95,23 +95,24 @@ public class Announcer {
 
     private void open(Tx tx, Subject subject, boolean announces) {
         SubjectTable.save(tx, subject);
-        if (!announces) return;
+        if (!announces || !routes.reachPeople()) return;
         Instant due =
                 subject.createdAt().plus(BACKLOG).isBefore(tx.now()) ? tx.now().plus(BACKLOG) : tx.now();
         for (Lane lane : routes.lanesFor(tx.sql(), subject))
             NoticeTable.add(tx, Notice.about(subject, lane, Notice.Kind.ANNOUNCEMENT, null), due);
     }
 
-    private static void end(Tx tx, UUID id, Subject.Ending ending) {
-        SubjectTable.find(tx.sql(), id).ifPresent(subject -> {
-            NoticeTable.skipWaiting(tx, id);
+    private void end(Tx tx, UUID id, Subject.Ending ending) {
+        SubjectTable.ROWS.find(tx, id).ifPresent(subject -> {
+            if (routes.reachPeople()) NoticeTable.skipWaiting(tx, id);
             update(tx, subject.ended(ending));
         });
     }
 
-    private static void update(Tx tx, Subject subject) {
+    private void update(Tx tx, Subject subject) {
         SubjectTable.save(tx, subject);
-        for (Posted posted : NoticeTable.postedAbout(tx.sql(), subject.id()))
+        if (!routes.reachPeople()) return;
+for (Posted posted : NoticeTable.postedAbout(tx.sql(), subject.id()))
             NoticeTable.add(tx, Notice.update(subject, posted), tx.now());
     }
 }

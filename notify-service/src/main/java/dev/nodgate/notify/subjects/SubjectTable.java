@@ -1,4 +1,5 @@
 package dev.nodgate.notify.subjects;
+import dev.nodgate.kit.store.StateRows;
 
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.store.Database;
@@ -9,7 +10,9 @@ import org.jdbi.v3.core.Handle;
 
 /** The SQL for subjects. */
 public final class SubjectTable {
-    private SubjectTable() {}
+    public static final StateRows<Subject> ROWS = new StateRows<>("subjects", Subject.class);
+
+private SubjectTable() {}
 
     public static Optional<Subject> find(Handle sql, UUID id) {
         return sql.select("select state from subjects where id = ? and state is not null", id)
@@ -18,9 +21,7 @@ public final class SubjectTable {
     }
 
     static void save(Tx tx, Subject subject) {
-        tx.sql()
-                .execute(
-                        "insert into subjects values (?, ?, null) on conflict (id) do update set state = excluded.state, ended_at = case when ? then now() end",
+        ROWS.written(tx, subject.id(), subject); tx.defer("insert into subjects values (?, ?, null) on conflict (id) do update set state = excluded.state, ended_at = case when ? then now() end",
                         subject.id(),
                         Wire.bytes(subject),
                         subject.ending() != null);

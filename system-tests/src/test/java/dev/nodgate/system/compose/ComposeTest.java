@@ -166,7 +166,7 @@ class ComposeTest {
                     .filteredOn(line -> line.contains(approved))
                     .isNotEmpty()
                     .allSatisfy(line -> assertThat(Wire.read(line.getBytes(UTF_8), JsonNode.class)
-                                    .path("action_id")
+                                    .at("/mdc/action_id")
                                     .asText())
                             .isEqualTo(approved));
         }

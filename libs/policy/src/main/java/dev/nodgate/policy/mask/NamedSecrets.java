@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * how much of it is safe to hide.
  */
 final class NamedSecrets {
-    private static final List<String> HINTS =
-            List.of("pass", "pw", "secret", "token", "key", "authorization", "credential", "cookie");
+    private static final Hints HINTS = new Hints("pass", "pw", "secret", "token", "key", "authorization", "credential", "cookie");
     private static final Pattern NAME =
             Pattern.compile("(?<![\\w.-])(?:(?<option>-[\\w-]++) ++(?:\\\\\\n\\s*+)?+(?![-=])"
                     + "|(?<name>[\\w.-]++)(?<closed>\\\\?+[\"'])?+"
@@ -44,8 +43,8 @@ final class NamedSecrets {
         name = NAME.matcher(text);
     }
 
-    static boolean mayBeIn(String lowerCase) {
-        return SecretShapes.hasAny(lowerCase, HINTS);
+    static boolean mayBeIn(Hints.Text text) {
+        return HINTS.areIn(text);
     }
 
     void find(List<Suspect> found) {

@@ -8,11 +8,7 @@ import java.util.regex.Pattern;
 /** Finds secrets by their own shape or by fixed words before them. Every pattern runs in linear time. */
 final class SecretShapes {
     /** The first group that matched is the secret. A pattern runs only on text that holds a hint, which most does not. */
-    private record Shape(Pattern pattern, List<String> hints) {
-        Shape(String pattern, String... hints) {
-            this(Pattern.compile(pattern), List.of(hints));
-        }
-    }
+    private record Shape(Pattern pattern, Hints hints) { Shape(String pattern, String... hints) { this(Pattern.compile(pattern), new Hints(hints)); } }
 
     private static final String START = "(?:(?<![\\w-])|(?<=\\\\[nrt]))";
     private static final String VALUE = "(?:'([^'\\n]{1,256}+)'|\"([^\"\\n]{1,256}+)\"|([^\\s'\"`;|&<>()]++))";
@@ -74,9 +70,9 @@ final class SecretShapes {
 
     private SecretShapes() {}
 
-    static void find(String text, String lowerCase, List<Suspect> found) {
+    static void find(String text, Hints.Text outline, List<Suspect> found) {
         for (Shape shape : SHAPES) {
-            if (!hasAny(lowerCase, shape.hints())) continue;
+            if (!shape.hints().areIn(outline)) continue;
             for (Matcher match = shape.pattern().matcher(text); match.find(); ) {
                 int group = 1;
                 while (match.start(group) < 0) group++;
@@ -84,7 +80,7 @@ final class SecretShapes {
                 found.add(new Suspect(secret, secret.before(Suspect.SHELL_SYNTAX, text), null));
             }
         }
-        if (lowerCase.contains("private key")) findPrivateKeys(text, found);
+        if (outline.lowerCase().contains("private key")) findPrivateKeys(text, found);
     }
 
     /** Only what looks like base64 is taken, so the markers cannot be wrapped around something else to hide it. */
@@ -106,10 +102,4 @@ final class SecretShapes {
         }
     }
 
-    static boolean hasAny(String text, List<String> hints) {
-        for (String hint : hints) {
-            if (text.contains(hint)) return true;
-        }
-        return false;
     }
-}

@@ -22,10 +22,10 @@ public final class TextMasker {
     /** The secrets in the text. They may overlap. */
     static List<Span> find(String text, boolean isCommand) {
         if (text.length() < MIN_LENGTH) return List.of();
-        String lowerCase = text.toLowerCase(Locale.ROOT);
+        var outline = Hints.Text.of(text);
         var found = new ArrayList<Suspect>(0);
-        SecretShapes.find(text, lowerCase, found);
-        if (NamedSecrets.mayBeIn(lowerCase)) new NamedSecrets(text, isCommand).find(found);
+        SecretShapes.find(text, outline, found);
+        if (NamedSecrets.mayBeIn(outline)) new NamedSecrets(text, isCommand).find(found);
         if (found.isEmpty()) return List.of();
         Function<Suspect, Span> maskable = isCommand ? new ShellLiterals(text)::maskable : Suspect::inert;
         return found.stream().map(maskable).filter(span -> span.length() > 0).toList();

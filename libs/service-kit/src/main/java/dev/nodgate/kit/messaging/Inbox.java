@@ -1,4 +1,6 @@
 package dev.nodgate.kit.messaging;
+import dev.nodgate.events.ActionEvent;
+import dev.nodgate.kit.store.StateRows;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -44,7 +46,10 @@ import org.jspecify.annotations.Nullable;
 public class Inbox {
     private static final Logger LOG = Logger.getLogger(Inbox.class);
 
-    public interface Reader<T> {
+    /** For a reader that no agent waits on. */
+public static final Duration UNHURRIED = Duration.ofMillis(100);
+
+public interface Reader<T> {
         /** Throws {@link IOException} to have the record set aside. */
         T read(Delivery delivery) throws IOException;
     }
@@ -78,26 +83,21 @@ public class Inbox {
         return Optional.ofNullable(following);
     }
 
-    public void followEvents(Set<Topic> topics, BiConsumer<Tx, Event> apply) {
-        follow(
-                topics,
-                delivery -> Events.read(delivery.payload()),
-                (tx, events) -> {
-                    for (Event event : events) apply.accept(tx, event);
-                },
-                (tx, hole) -> {});
-    }
+    /** The rows are those of the actions that the events are about, and are read for many events at once. */
+public void followEvents(Set<Topic> topics, Duration gather, StateRows<?> rows, BiConsumer<Tx, Event> apply) {
+follow(topics, gather, delivery -> Events.read(delivery.payload()), (tx, events) -> {
+for (ActionEvent step : Iterables.filter(events, ActionEvent.class)) rows.expect(tx, step.actionId());
+for (Event event : events) apply.accept(tx, event); }, (tx, hole) -> {}); }
 
-    public <T> void follow(
-            Set<Topic> topics, Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
-        var topicReader = new TopicReader(kafka, topics, new Subscription<>(reader, apply, onHole));
-        Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
-        Gauge.builder("nodgate.inbox.lag.seconds", topicReader::lagSeconds).register(meters);
-        following = topicReader;
-        background.repeat("inbox", Duration.ZERO, topicReader);
-    }
+/** Once it has caught up, it lets records gather this long: that costs less, where nobody waits on them. */
+public <T> void follow(Set<Topic> topics, Duration gather, Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
+var topicReader = new TopicReader(kafka, topics, gather, new Subscription<>(reader, apply, onHole));
+Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
+Gauge.builder("nodgate.inbox.lag.seconds", topicReader::lagSeconds).register(meters);
+following = topicReader;
+background.repeat("inbox", Duration.ZERO, topicReader); }
 
-    private final class Subscription<T> implements TopicReader.Sink {
+private final class Subscription<T> implements TopicReader.Sink {
         private final Reader<T> reader;
         private final BiConsumer<Tx, List<T>> apply;
         private final BiConsumer<Tx, Hole> onHole;
@@ -139,7 +139,7 @@ public class Inbox {
             setAside.addAndGet(store.changeAndWait(tx -> {
                 found.stream().filter(hole -> isNews(tx, hole)).forEach(hole -> onHole.accept(tx, hole));
                 Set<String> fresh = InboxTables.admit(tx.sql(), deliveries.keySet());
-                InboxTables.advance(tx.sql(), records.nextOffsets());
+                InboxTables.advance(tx, records.nextOffsets());
                 return applyReadable(
                         tx, Maps.filterKeys(deliveries, fresh::contains).values());
             }));

@@ -1,4 +1,5 @@
 package dev.nodgate.kit.messaging;
+import dev.nodgate.kit.store.Plain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -76,22 +77,17 @@ public class Relay {
     public void start(Background background, MeterRegistry meters) {
         meters.gauge("nodgate.outbox.backlog.bytes", backlogBytes);
         background.repeat("relay", Duration.ZERO, this::relay);
-        background.repeat(
-                "outbox-backlog",
-                SWEEP,
-                () -> backlogBytes.set(
-                        database.read(sql -> sql.select("select coalesce(sum(octet_length(payload)), 0) from outbox")
-                                .mapTo(long.class)
-                                .one())));
-    }
+        background.repeat("outbox-backlog", SWEEP, () -> {
+backlogBytes.set(database.read(sql -> sql.select("select coalesce(sum(octet_length(payload)), 0) from outbox").mapTo(long.class).one()));
+if (backlogBytes.get() > 0) signal.routine(); }); }
 
-    public long backlogBytes() {
+public long backlogBytes() {
         return backlogBytes.get();
     }
 
     private void relay() throws InterruptedException, ExecutionException {
         if (producer == null) producer = kafka.producer();
-        if (caughtUp) signal.await(SWEEP);
+        if (caughtUp) signal.await();
         caughtUp = false;
         try (Handle sql = database.open()) {
             sql.begin();
@@ -112,16 +108,8 @@ public class Relay {
     private void sendOldest(Handle sql, KafkaProducer<String, byte[]> sender)
             throws InterruptedException, ExecutionException {
         Database.lock(sql, "relay");
-        List<Row> rows = sql.select(NEXT_ROWS, MAX_ROWS, MAX_BYTES)
-                .map((row, context) -> new Row(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getBytes(6)))
-                .list();
-        var acknowledgements = new ArrayList<Future<RecordMetadata>>();
+        List<Row> rows = Plain.rows(sql, row -> new Row(row.getLong(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5), row.getBytes(6)), NEXT_ROWS, MAX_ROWS, MAX_BYTES);
+var acknowledgements = new ArrayList<Future<RecordMetadata>>();
         for (Row row : rows) {
             Future<RecordMetadata> sent = sender.send(toRecord(row));
             // A send that failed at once must stop the rest from overtaking it.
@@ -132,11 +120,8 @@ public class Relay {
         for (Future<RecordMetadata> acknowledgement : acknowledgements) acknowledgement.get();
         if (!rows.isEmpty()) {
             // Losing this deletion in a crash only repeats a send, so it need not wait for the disk.
-            sql.execute("set local synchronous_commit = off");
-            sql.createUpdate("delete from outbox where seq = any (:sent)")
-                    .bindArray("sent", Long.class, Lists.transform(rows, Row::seq))
-                    .execute();
-        }
+            Plain.rows(sql, row -> true, "with sent as (delete from outbox where seq = any (?)) select set_config('synchronous_commit', 'off', true)", rows.stream().mapToLong(Row::seq).toArray());
+}
         caughtUp = rows.size() < MAX_ROWS
                 && rows.stream().mapToInt(row -> row.payload().length).sum() < MAX_BYTES;
     }

@@ -21,7 +21,7 @@ public class Tail {
     }
 
     /** Calls {@code afterGap} whenever records may have been missed, as at the start */
-    public void follow(Topic topic, Runnable afterGap, Consumer<Delivery> listener) {
+    public void follow(Topic topic, Duration gather, Runnable afterGap, Consumer<Delivery> listener) {
         var sink = new TopicReader.Sink() {
             @Override
             public void seek(KafkaConsumer<String, byte[]> consumer) {
@@ -34,6 +34,6 @@ public class Tail {
                 records.forEach(record -> listener.accept(Delivery.of(record)));
             }
         };
-        background.repeat("tail-" + topic.word(), Duration.ZERO, new TopicReader(kafka, Set.of(topic), sink));
+        background.repeat("tail-" + topic.word(), Duration.ZERO, new TopicReader(kafka, Set.of(topic), gather, sink));
     }
 }

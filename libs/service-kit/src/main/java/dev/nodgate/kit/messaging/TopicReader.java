@@ -26,14 +26,14 @@ final class TopicReader implements Background.Task {
 
     private final Kafka kafka;
     private final Set<Topic> topics;
-    private final Sink sink;
+    private final Duration gather; private final Sink sink;
     private @Nullable KafkaConsumer<String, byte[]> consumer;
     private boolean positioned;
     private final AtomicLong read = new AtomicLong();
     private volatile long lag;
     private volatile @Nullable Instant behindSince;
 
-    TopicReader(Kafka kafka, Set<Topic> topics, Sink sink) {
+    TopicReader(Kafka kafka, Set<Topic> topics, Duration gather, Sink sink) { this.gather = gather;
         this.kafka = kafka;
         this.topics = topics;
         this.sink = sink;
@@ -56,7 +56,7 @@ final class TopicReader implements Background.Task {
     }
 
     @Override
-    public void run() {
+    public void run() throws InterruptedException {
         if (consumer == null) consumer = kafka.consumer();
         if (!positioned) {
             consumer.assign(partitions(consumer));
@@ -74,7 +74,7 @@ final class TopicReader implements Background.Task {
             behind += consumer.currentLag(partition).orElse(0);
         lag = behind;
         if (behind == 0) behindSince = null;
-        positioned = true;
+        positioned = true; if (behind == 0 && !records.isEmpty()) Thread.sleep(gather.toMillis());
     }
 
     private List<TopicPartition> partitions(KafkaConsumer<String, byte[]> reader) {

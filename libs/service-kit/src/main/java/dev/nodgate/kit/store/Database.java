@@ -1,4 +1,5 @@
 package dev.nodgate.kit.store;
+import java.time.OffsetDateTime;
 
 import dev.nodgate.events.json.Wire;
 import jakarta.inject.Singleton;
@@ -43,12 +44,7 @@ public class Database {
 
     /** Waits for a lock that all of this service's replicas share until the transaction ends; gives the time. */
     public static Instant lock(Handle sql, String name) {
-        return sql.select(
-                        "select clock_timestamp() from pg_advisory_xact_lock(hashtext(current_schema()), hashtext(?))",
-                        name)
-                .mapTo(Instant.class)
-                .one()
-                .truncatedTo(ChronoUnit.MILLIS);
+        return Plain.rows(sql, row -> row.getObject(1, OffsetDateTime.class).toInstant(), "select clock_timestamp() from pg_advisory_xact_lock(hashtext(current_schema()), hashtext(?))", name).get(0).truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** Maps rows whose first column is a record stored as JSON. */

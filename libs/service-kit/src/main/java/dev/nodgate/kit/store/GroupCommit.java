@@ -1,4 +1,5 @@
 package dev.nodgate.kit.store;
+import java.util.function.Consumer;
 
 import com.google.common.collect.Iterables;
 import dev.nodgate.kit.http.Problem;
@@ -37,7 +38,7 @@ final class GroupCommit {
 
         Tx exclusively() {
             if (locked == null) {
-                Tx tx = new Tx(sql, Database.lock(sql, "change"), outbox);
+                sql.begin(); Tx tx = new Tx(sql, Database.lock(sql, "change"), outbox);
                 lineage.settle(tx);
                 locked = tx;
             }
@@ -45,7 +46,7 @@ final class GroupCommit {
         }
     }
 
-    private record Write<T>(Function<Group, T> work, CompletableFuture<T> result, long queuedAt) {
+    private record Write<T>(Consumer<Group> preparation, Function<Group, T> work, CompletableFuture<T> result, long queuedAt) {
         /** Returns what tells the writer, once the transaction has committed. */
         Runnable run(Group group) {
             try {
@@ -71,8 +72,7 @@ final class GroupCommit {
         this.signal = signal;
     }
 
-    <T> CompletableFuture<T> submit(Function<Group, T> work) {
-        var write = new Write<>(work, new CompletableFuture<T>(), System.nanoTime());
+    <T> CompletableFuture<T> submit(Consumer<Group> preparation, Function<Group, T> work) { var write = new Write<>(preparation, work, new CompletableFuture<T>(), System.nanoTime());
         if (!waiting.offer(write)) write.result().completeExceptionally(Problem.overloaded());
         return write.result();
     }
@@ -103,20 +103,21 @@ final class GroupCommit {
     /** Returns the failure for which the transaction was rolled back, if any. */
     private @Nullable Exception tryTogether(List<Write<?>> writes) {
         try (Handle sql = database.open()) {
-            sql.begin();
             var group = new Group(sql);
-            var answers = new ArrayList<Runnable>(writes.size());
-            try {
-                for (Write<?> write : writes) {
-                    if (!write.result().isDone()) answers.add(write.run(group));
-                }
-                group.outbox.insert(sql);
-            } catch (RuntimeException | SQLException e) {
-                sql.rollback();
-                return e;
-            }
-            sql.commit();
-            group.outbox.announceTo(signal);
+var answers = new ArrayList<Runnable>(writes.size());
+try {
+for (Write<?> write : writes) write.preparation().accept(group);
+for (Write<?> write : writes) { if (!write.result().isDone()) answers.add(write.run(group)); }
+if (group.locked != null) group.locked.finish();
+group.outbox.insert(sql);
+} catch (RuntimeException e) {
+// Appends need no transaction, which saves a round trip; but then they may have been stored.
+if (!sql.isInTransaction()) throw e;
+sql.rollback();
+return e;
+}
+if (sql.isInTransaction()) sql.commit();
+group.outbox.announceTo(signal);
             answers.forEach(Runnable::run);
             for (CommitListener listener : listeners) group.outbox.forEach(listener::committed);
             return null;

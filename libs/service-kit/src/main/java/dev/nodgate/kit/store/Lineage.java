@@ -53,10 +53,5 @@ class Lineage {
     }
 
     private Reading read(Handle sql) {
-        return sql.select(READ, settings.restoreMark().orElse(""))
-                .map((row, context) -> new Reading(
-                        new Position(row.getString(1), row.getString(2)),
-                        row.getString(3) == null ? null : new Position(row.getString(3), row.getString(4))))
-                .one();
-    }
+        return Plain.rows(sql, row -> new Reading(new Position(row.getString(1), row.getString(2)), row.getString(3) == null ? null : new Position(row.getString(3), row.getString(4))), READ, settings.restoreMark().orElse("")).get(0);}
 }

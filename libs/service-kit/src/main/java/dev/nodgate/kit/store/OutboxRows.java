@@ -31,18 +31,13 @@ final class OutboxRows {
         lastPackBytes += outgoing.json().length + 1;
     }
 
-    void insert(Handle sql) throws SQLException {
-        if (singles.isEmpty() && packs.isEmpty()) return;
-        try (PreparedStatement insert = sql.getConnection()
-                .prepareStatement("insert into outbox (record_id, topic, key, type, payload) values (?, ?, ?, ?, ?)")) {
-            for (Outgoing single : singles)
-                addRow(insert, single.event(), single.event().type(), single.json());
-            for (List<Outgoing> pack : packs) addRow(insert, pack.get(0).event(), null, lines(pack));
-            insert.executeBatch();
-        }
-    }
+    void insert(Handle sql) {
+var rows = new ArrayList<@Nullable Object[]>();
+for (Outgoing single : singles) rows.add(row(single.event(), single.event().type(), single.json()));
+for (List<Outgoing> pack : packs) rows.add(row(pack.get(0).event(), null, lines(pack)));
+if (!rows.isEmpty()) Plain.batch(sql, "insert into outbox (record_id, topic, key, type, payload) values (?, ?, ?, ?, ?)", rows); }
 
-    void forEach(Consumer<Event> listener) {
+void forEach(Consumer<Event> listener) {
         singles.forEach(single -> listener.accept(single.event()));
         packs.forEach(pack -> pack.forEach(line -> listener.accept(line.event())));
     }
@@ -53,17 +48,9 @@ final class OutboxRows {
     }
 
     /** A row takes its id from its first event, so it is the same each time the relay sends it. */
-    private static void addRow(PreparedStatement insert, Event first, @Nullable String type, byte[] payload)
-            throws SQLException {
-        insert.setObject(1, first.id());
-        insert.setString(2, first.topic().word());
-        insert.setString(3, first.key());
-        insert.setString(4, type);
-        insert.setBytes(5, payload);
-        insert.addBatch();
-    }
+    private static @Nullable Object[] row(Event first, @Nullable String type, byte[] payload) { return new @Nullable Object[] {first.id(), first.topic().word(), first.key(), type, payload}; }
 
-    private static byte[] lines(List<Outgoing> pack) {
+private static byte[] lines(List<Outgoing> pack) {
         var lines = ByteBuffer.allocate(
                 pack.stream().mapToInt(line -> line.json().length + 1).sum());
         for (Outgoing line : pack) lines.put(line.json()).put((byte) '\n');

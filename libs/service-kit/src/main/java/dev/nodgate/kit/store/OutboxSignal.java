@@ -14,7 +14,7 @@ public class OutboxSignal {
     private final Semaphore any = new Semaphore(0);
     private final Semaphore urgent = new Semaphore(0);
 
-    void routine() {
+    public void routine() {
         any.release();
     }
 
@@ -23,12 +23,11 @@ public class OutboxSignal {
         any.release();
     }
 
-    /** Returns when there is something to send, or after {@code most}. */
-    public void await(Duration most) throws InterruptedException {
-        if (any.tryAcquire(most.toMillis(), TimeUnit.MILLISECONDS)) {
-            boolean unused = urgent.tryAcquire(GATHER.toMillis(), TimeUnit.MILLISECONDS);
-        }
-        urgent.drainPermits();
+    /** Returns when there is something to send. */
+public void await() throws InterruptedException {
+any.acquire();
+boolean unused = urgent.tryAcquire(GATHER.toMillis(), TimeUnit.MILLISECONDS);
+urgent.drainPermits();
         any.drainPermits();
     }
 }

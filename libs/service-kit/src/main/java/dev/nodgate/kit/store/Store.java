@@ -1,4 +1,5 @@
 package dev.nodgate.kit.store;
+import java.util.function.Consumer;
 
 import dev.nodgate.events.Event;
 import dev.nodgate.kit.Background;
@@ -48,12 +49,15 @@ public class Store {
      * wrote; any other exception undoes it.
      */
     public <T> CompletableFuture<T> change(Function<Tx, T> work) {
-        return changes.submit(group -> work.apply(group.exclusively()));
-    }
+        return change(tx -> {}, work); }
 
-    public <T> T changeAndWait(Function<Tx, T> work) {
-        try {
-            return change(work).join();
+/** Every {@code expect} of a group runs before any of its work, so that the work can read for all of them at once. */
+public <T> CompletableFuture<T> change(Consumer<Tx> expect, Function<Tx, T> work) {
+return changes.submit(group -> expect.accept(group.exclusively()), group -> work.apply(group.exclusively())); }
+
+    public <T> T changeAndWait(Function<Tx, T> work) { return changeAndWait(tx -> {}, work); }
+
+public <T> T changeAndWait(Consumer<Tx> expect, Function<Tx, T> work) { try { return change(expect, work).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -67,7 +71,7 @@ public class Store {
     /** Records an event that depends on no stored state, so it waits for no lock; then gives {@code answer}. */
     public <T> CompletableFuture<T> append(Event event, T answer) {
         Outgoing outgoing = Outgoing.of(event);
-        return appends.submit(group -> {
+        return appends.submit(group -> {}, group -> {
             group.append(outgoing);
             return answer;
         });
