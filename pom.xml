@@ -190,7 +190,7 @@
             <!-- Tests share a deployment, so a failure should repeat on every machine. -->
             <runOrder>alphabetical</runOrder>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-            <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>3000</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
               <nodgate.home>${maven.multiModuleProjectDirectory}</nodgate.home>

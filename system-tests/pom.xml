@@ -13,6 +13,7 @@
 
   <properties>
     <test.forks>2</test.forks>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>

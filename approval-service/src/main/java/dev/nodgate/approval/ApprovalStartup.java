@@ -1,5 +1,4 @@
 package dev.nodgate.approval;
-import dev.nodgate.kit.store.Deadlines;
 
 import dev.nodgate.approval.freezes.FreezeResource;
 import dev.nodgate.approval.freezes.FreezeSweep;
@@ -13,6 +12,7 @@ import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Relay;
+import dev.nodgate.kit.store.Deadlines;
 import dev.nodgate.kit.store.Retention;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
@@ -30,7 +30,8 @@ class ApprovalStartup {
             MeterRegistry meters,
             Relay relay,
             Inbox inbox,
-            Retention retention, Deadlines deadlines,
+            Retention retention,
+            Deadlines deadlines,
             RequestQueue queue,
             PlanQueue plans,
             FreezeSweep freezes,
@@ -43,7 +44,13 @@ class ApprovalStartup {
             Clicks.follow(tx, news);
             GrantTable.follow(tx, news);
         });
-        deadlines.watch("expiry", "select least((select min(expires_at) from approval_requests where status = 'pending'), (select min(expires_at) from plans where status = 'pending'))", () -> { queue.expireOverdue(); plans.expireOverdue(); });
+        deadlines.watch(
+                "expiry",
+                "select least((select min(expires_at) from approval_requests where status = 'pending'), (select min(expires_at) from plans where status = 'pending'))",
+                () -> {
+                    queue.expireOverdue();
+                    plans.expireOverdue();
+                });
         background.repeat("freezes", Duration.ofMillis(500), freezes::denyWaiting);
         background.repeat("queue-meters", Duration.ofSeconds(5), queueMeters::refresh);
         retention.drop("grants", GrantTable.FORGOTTEN);

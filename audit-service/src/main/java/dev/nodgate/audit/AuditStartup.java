@@ -41,7 +41,8 @@ class AuditStartup {
             Eraser eraser,
             Retention retention,
             AuditSettings settings) {
-        inbox.follow(EnumSet.allOf(Topic.class), Inbox.UNHURRIED, Projection::entriesOf, LogWriter::append, Notes::hole);
+        inbox.follow(
+                EnumSet.allOf(Topic.class), Inbox.UNHURRIED, Projection::entriesOf, LogWriter::append, Notes::hole);
         background.repeat("checkpoints", SECOND, signer::signIfGrown);
         background.repeat("verification", Duration.ZERO, fullCheck::checkAndWait);
         background.repeat("tallies", SECOND, tallies::catchUp);

@@ -1,8 +1,7 @@
 package dev.nodgate.gate;
-import dev.nodgate.kit.store.Deadlines;
-import dev.nodgate.gate.actions.ActionTable;
 
 import dev.nodgate.events.Topic;
+import dev.nodgate.gate.actions.ActionTable;
 import dev.nodgate.gate.actions.ActionWaiters;
 import dev.nodgate.gate.actions.Endings;
 import dev.nodgate.gate.budgets.Budgets;
@@ -15,6 +14,7 @@ import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Relay;
+import dev.nodgate.kit.store.Deadlines;
 import dev.nodgate.kit.store.Retention;
 import dev.nodgate.policy.call.ParamsHash;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -40,7 +40,8 @@ class GateStartup {
             MeterRegistry meters,
             Relay relay,
             Inbox inbox,
-            Retention retention, Deadlines deadlines,
+            Retention retention,
+            Deadlines deadlines,
             Endings endings,
             ActionWaiters waiters,
             Plans plans) {

@@ -1,5 +1,4 @@
 package dev.nodgate.notify;
-import dev.nodgate.notify.subjects.SubjectTable;
 
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
@@ -11,6 +10,7 @@ import dev.nodgate.notify.delivery.Dispatcher;
 import dev.nodgate.notify.slack.ClickInbox;
 import dev.nodgate.notify.slack.SocketMode;
 import dev.nodgate.notify.subjects.Announcer;
+import dev.nodgate.notify.subjects.SubjectTable;
 import dev.nodgate.notify.webhook.CheckpointFeed;
 import dev.nodgate.notify.webhook.Webhooks;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -40,7 +40,9 @@ class NotifyStartup {
         // Violations can be many, and only a webhook wants them.
         inbox.followEvents(
                 webhooks.media().isEmpty() ? Set.of(Topic.DECISIONS) : Set.of(Topic.DECISIONS, Topic.VIOLATIONS),
-                Inbox.UNHURRIED, SubjectTable.ROWS, announcer::follow);
+                Inbox.UNHURRIED,
+                SubjectTable.ROWS,
+                announcer::follow);
         dispatcher.start(background, meters);
         checkpoints.start(background);
         socketMode.start(background);

@@ -1,28 +1,23 @@
 package dev.nodgate.bench;
-import java.util.Map;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Lists;
-import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Fills the log through the gate, then times what an auditor does with it. */
 final class AuditBench {
-    
 
     private AuditBench() {}
 
     static void run(Setup setup) throws Exception {
-Workload workload = setup.workload();
-try (Product nodgate = setup.product()) {
-Instant start = Instant.now();
+        Workload workload = setup.workload();
+        try (Product nodgate = setup.product()) {
+            Instant start = Instant.now();
             Cycles.on(nodgate).whole(Setup.CONNECTIONS, Duration.ofSeconds(10)).print("Approval cycles");
             while (nodgate.operator().auditSize() < setup.entries())
                 nodgate.measure(workload.samples(), Setup.CONNECTIONS, Duration.ofSeconds(30))
@@ -91,8 +86,9 @@ Instant start = Instant.now();
 
     static void time(String label, long entries, String... arguments) throws IOException {
         var clock = Stopwatch.createStarted();
-Commands.run(Map.of("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx256m" : "-Xmx128m"), List.of(arguments));
-double seconds = clock.elapsed().toMillis() / 1000.0;
+        Commands.run(
+                Map.of("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx256m" : "-Xmx128m"), List.of(arguments));
+        double seconds = clock.elapsed().toMillis() / 1000.0;
         System.out.printf(Locale.ROOT, "%-46s %,9.0f entries/s   %.1f s%n", label, entries / seconds, seconds);
     }
 }

@@ -1,5 +1,4 @@
 package dev.nodgate.bench;
-import java.util.function.ToDoubleFunction;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /** What one round measured. */
 record Figures(double perSecond, double medianMillis, double p99Millis) {
@@ -19,14 +19,28 @@ record Figures(double perSecond, double medianMillis, double p99Millis) {
                 requireNonNull(nanos.get(99)) / 1e6);
     }
 
-    static Figures median(List<Figures> rounds) { return new Figures(median(rounds, Figures::perSecond), median(rounds, Figures::medianMillis), median(rounds, Figures::p99Millis)); }
+    static Figures median(List<Figures> rounds) {
+        return new Figures(
+                median(rounds, Figures::perSecond),
+                median(rounds, Figures::medianMillis),
+                median(rounds, Figures::p99Millis));
+    }
 
-private static double median(List<Figures> rounds, ToDoubleFunction<Figures> figure) { return Quantiles.median().compute(rounds.stream().mapToDouble(figure).toArray()); }
+    private static double median(List<Figures> rounds, ToDoubleFunction<Figures> figure) {
+        return Quantiles.median().compute(rounds.stream().mapToDouble(figure).toArray());
+    }
 
-void printAgainst(String peer, Figures theirs) {
-System.out.printf(Locale.ROOT, "  against %s: %.2f times the rate, %.2f times the p50, %.2f times the p99%n", peer, perSecond / theirs.perSecond, medianMillis / theirs.medianMillis, p99Millis / theirs.p99Millis); }
+    void printAgainst(String peer, Figures theirs) {
+        System.out.printf(
+                Locale.ROOT,
+                "  against %s: %.2f times the rate, %.2f times the p50, %.2f times the p99%n",
+                peer,
+                perSecond / theirs.perSecond,
+                medianMillis / theirs.medianMillis,
+                p99Millis / theirs.p99Millis);
+    }
 
-Figures print(String label) {
+    Figures print(String label) {
         System.out.printf(
                 Locale.ROOT,
                 "%-46s %,9.0f/s   p50 %7.2f ms   p99 %7.2f ms%n",

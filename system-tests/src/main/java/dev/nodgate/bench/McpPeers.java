@@ -4,7 +4,6 @@ import dev.nodgate.cli.stack.DataDir;
 import dev.nodgate.cli.stack.EnvFile;
 import dev.nodgate.cli.stack.Host;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,53 +1,35 @@
 package dev.nodgate.bench;
-import com.google.common.collect.Lists;
-import dev.nodgate.api.ApprovalView;
-import dev.nodgate.api.Health;
-import dev.nodgate.cli.provision.DatabaseProvisioner;
-import dev.nodgate.cli.stack.Stack;
-import dev.nodgate.events.Service;
-import dev.nodgate.policy.file.PolicyFile;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.sql.SQLException;
-import java.util.UUID;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.nodgate.api.DecisionBody;
-import dev.nodgate.api.Verdict;
+import dev.nodgate.api.ApprovalView;
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.Endpoint;
 import dev.nodgate.cli.OperatorClient;
+import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.stack.DataDir;
-import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Poll;
+import dev.nodgate.cli.stack.Stack;
 import dev.nodgate.cli.stack.Supervisor;
-import dev.nodgate.client.Gate;
-import dev.nodgate.client.ToolCall;
-import dev.nodgate.events.json.Json;
+import dev.nodgate.events.Service;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.policy.file.PolicyFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URLConnection;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Nodgate, exactly as {@code up} starts it. */
 final class Product implements AutoCloseable {
@@ -73,9 +55,10 @@ final class Product implements AutoCloseable {
     /** The clock stops when the audit log holds every verdict that was answered, and no more than those. */
     Figures measure(List<Workload.Sample> samples, int connections, Duration length) throws IOException {
         List<Load.Request> requests = requests(samples);
-long before = settledAuditSize();
+        long before = settledAuditSize();
         var clock = Stopwatch.createStarted();
-        long[] latencies = Load.run(data.gate().url().getPort(), requests, connections, length).latencies();
+        long[] latencies = Load.run(data.gate().url().getPort(), requests, connections, length)
+                .latencies();
         long expected = before + latencies.length;
         Poll.until(() -> operator.auditSize() >= expected, Duration.ofMinutes(3));
         Duration elapsed = clock.elapsed();
@@ -86,37 +69,63 @@ long before = settledAuditSize();
     }
 
     List<Load.Request> requests(List<Workload.Sample> samples) {
-String token = data.gate().token();
-return samples.stream().map(sample -> Load.Request.post("/v1/actions", token, Wire.bytes(sample.body()), sample.allowed() ? "\"status\":\"allowed\"" : "\"status\":\"blocked\"")).toList();
-}
+        String token = data.gate().token();
+        return samples.stream()
+                .map(sample -> Load.Request.post(
+                        "/v1/actions",
+                        token,
+                        Wire.bytes(sample.body()),
+                        sample.allowed() ? "\"status\":\"allowed\"" : "\"status\":\"blocked\""))
+                .toList();
+    }
 
-void apply(String policy) {
-operator.applyPolicy(PolicyFile.parse(policy).name(), policy);
-long version = operator.authorityVersion();
-Poll.until(() -> Health.of(data.gate().url()).hasAuthority(version), Duration.ofMinutes(1));
-}
+    void apply(String policy) {
+        operator.applyPolicy(PolicyFile.parse(policy).name(), policy);
+        long version = operator.authorityVersion();
+        Poll.until(() -> Health.of(data.gate().url()).hasAuthority(version), Duration.ofMinutes(1));
+    }
 
-/** Leaves this many requests waiting, a hundred for each agent. */
-List<UUID> fillQueue(int count) throws IOException {
-Endpoint gate = data.gate();
-List<Load.Request> asks = IntStream.range(0, count).mapToObj(n -> Load.Request.post("/v1/actions", gate.token(), Wire.bytes(Workload.reviewed("queued-" + n / 100, n)), "\"status\":\"pending\"")).toList();
-for (List<Load.Request> some : Lists.partition(asks, 200)) Load.run(gate.url().getPort(), some, some.size(), Duration.ZERO);
-settledAuditSize();
-return Lists.transform(operator.approvals("pending", null), ApprovalView::id);
-}
+    /** Leaves this many requests waiting, a hundred for each agent. */
+    List<UUID> fillQueue(int count) throws IOException {
+        Endpoint gate = data.gate();
+        List<Load.Request> asks = IntStream.range(0, count)
+                .mapToObj(n -> Load.Request.post(
+                        "/v1/actions",
+                        gate.token(),
+                        Wire.bytes(Workload.reviewed("queued-" + n / 100, n)),
+                        "\"status\":\"pending\""))
+                .toList();
+        for (List<Load.Request> some : Lists.partition(asks, 200))
+            Load.run(gate.url().getPort(), some, some.size(), Duration.ZERO);
+        settledAuditSize();
+        return Lists.transform(operator.approvals("pending", null), ApprovalView::id);
+    }
 
-void sql(String script) throws SQLException {
-try (var admin = Stack.lastIn(data).connectAs(DatabaseProvisioner.ADMIN); var sql = admin.createStatement()) { sql.execute(script); }
-}
+    void sql(String script) throws SQLException {
+        try (var admin = Stack.lastIn(data).connectAs(DatabaseProvisioner.ADMIN);
+                var sql = admin.createStatement()) {
+            sql.execute(script);
+        }
+    }
 
-/** Garbage included. */
-long gateHeapMebibytes() {
-try (var metrics = URI.create("http://127.0.0.1:" + Stack.lastIn(data).ports().metrics(Service.GATE) + "/q/metrics").toURL().openStream()) {
-return (long) new String(metrics.readAllBytes(), UTF_8).lines().filter(line -> line.startsWith("jvm_memory_used_bytes{area=\"heap\"")).mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ')))).sum() >> 20;
-} catch (IOException e) { throw new UncheckedIOException(e); }
-}
+    /** Garbage included. */
+    long gateHeapMebibytes() {
+        try (var metrics = URI.create(
+                        "http://127.0.0.1:" + Stack.lastIn(data).ports().metrics(Service.GATE) + "/q/metrics")
+                .toURL()
+                .openStream()) {
+            return (long) new String(metrics.readAllBytes(), UTF_8)
+                            .lines()
+                            .filter(line -> line.startsWith("jvm_memory_used_bytes{area=\"heap\""))
+                            .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                            .sum()
+                    >> 20;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-/** Until the page's HTML has arrived whole. */
+    /** Until the page's HTML has arrived whole. */
     Figures page(String path) throws IOException {
         var clock = Stopwatch.createStarted();
         var latencies = new long[PAGE_LOADS];
@@ -149,9 +158,13 @@ return (long) new String(metrics.readAllBytes(), UTF_8).lines().filter(line -> l
         return operator;
     }
 
-private void nodgate(String... arguments) throws IOException {
-Commands.run(Stream.concat(Stream.of(arguments), Stream.of("--data", data.root().toString())).toList()).lines().filter(line -> line.startsWith(Supervisor.READY)).forEach(System.out::println);
-}
-
-
+    private void nodgate(String... arguments) throws IOException {
+        Commands.run(Stream.concat(
+                                Stream.of(arguments),
+                                Stream.of("--data", data.root().toString()))
+                        .toList())
+                .lines()
+                .filter(line -> line.startsWith(Supervisor.READY))
+                .forEach(System.out::println);
+    }
 }

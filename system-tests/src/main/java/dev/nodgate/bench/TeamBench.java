@@ -8,7 +8,6 @@ import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.events.Freeze;
 import dev.nodgate.events.json.Json;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +18,7 @@ import java.util.function.Supplier;
 
 /** Times a replay of a large history, and how soon a freeze and a revoked key hold. */
 final class TeamBench {
-    
+
     private static final int TRIES = 50;
 
     private record Issue(List<String> agents) {}
@@ -29,14 +28,14 @@ final class TeamBench {
     private TeamBench() {}
 
     static void run(Setup setup) throws Exception {
-Workload workload = setup.workload();
-try (Product nodgate = setup.product()) {
-timeChanges(nodgate, workload.samples().get(0).body().tool());
+        Workload workload = setup.workload();
+        try (Product nodgate = setup.product()) {
+            timeChanges(nodgate, workload.samples().get(0).body().tool());
             while (nodgate.operator().auditSize() < setup.entries())
                 nodgate.measure(workload.samples(), Setup.CONNECTIONS, Duration.ofSeconds(10))
                         .print("Filling the log");
-            String stricter =
-                    workload.nodgatePolicy("bench").replace(">= " + Workload.BLOCKED_FROM, ">= " + Workload.BLOCKED_FROM / 2);
+            String stricter = workload.nodgatePolicy("bench")
+                    .replace(">= " + Workload.BLOCKED_FROM, ">= " + Workload.BLOCKED_FROM / 2);
             String budgeted = stricter + "  '*': {tier: budgeted, budget: {calls: 1000, per: agent, window: 1h}}\n";
             for (var candidate : Map.of("rules changed", stricter, "a budget on every call", budgeted)
                     .entrySet()) {

@@ -28,7 +28,11 @@ final class PlantedBugs {
                         "position('\"asker-1\"' in new.state) > 0",
                         "new.status = 'approved'; new.state = " + WITH_STATUS.formatted("new.state", "approved")
                                 + "; return new")
-                + TRIGGER.formatted("forgets_spending", "insert on gate.spending", "true", "new.counter = gen_random_uuid(); return new")
+                + TRIGGER.formatted(
+                        "forgets_spending",
+                        "insert on gate.spending",
+                        "true",
+                        "new.counter = gen_random_uuid(); return new")
                 + TRIGGER.formatted(
                         "forgets_deadlines",
                         "insert on gate.actions",

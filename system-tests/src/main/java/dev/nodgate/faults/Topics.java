@@ -1,9 +1,8 @@
 package dev.nodgate.faults;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.nodgate.cli.provision.KafkaProvisioner;
 import dev.nodgate.events.Topic;
@@ -87,7 +86,15 @@ record Topics(Cluster cluster) {
     String leaderOf(Topic topic) throws InterruptedException, ExecutionException {
         try (Admin admin = Admin.create(settings())) {
             String name = partition(topic).topic();
-return Cluster.brokerName(requireNonNull(admin.describeTopics(List.of(name)).allTopicNames().get().get(name)).partitions().get(0).leader().id());}
+            return Cluster.brokerName(requireNonNull(admin.describeTopics(List.of(name))
+                            .allTopicNames()
+                            .get()
+                            .get(name))
+                    .partitions()
+                    .get(0)
+                    .leader()
+                    .id());
+        }
     }
 
     private Map<String, Object> settings() {

@@ -1,13 +1,11 @@
 package dev.nodgate.faults;
-import dev.nodgate.bench.Commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Lists;
 import dev.nodgate.api.Verdict;
+import dev.nodgate.bench.Commands;
 import dev.nodgate.cli.Failure;
-import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Poll;
 import dev.nodgate.events.Topic;
 import dev.nodgate.events.json.Wire;
@@ -163,8 +161,15 @@ public final class Trial {
     private List<Checker.Entry> verifiedLog() throws IOException {
         String base =
                 cluster.data().root().resolve("export-" + UUID.randomUUID()).toString();
-        Commands.run(List.of("audit", "export", "--out", base + ".jsonl", "--data", cluster.data().root().toString()));
-        Commands.run(List.of("audit", "verify", base + ".jsonl", "--checkpoint", base + ".checkpoint", "--key", base + ".key"));
+        Commands.run(List.of(
+                "audit",
+                "export",
+                "--out",
+                base + ".jsonl",
+                "--data",
+                cluster.data().root().toString()));
+        Commands.run(List.of(
+                "audit", "verify", base + ".jsonl", "--checkpoint", base + ".checkpoint", "--key", base + ".key"));
         try (Stream<String> lines = Files.lines(Path.of(base + ".jsonl"))) {
             return lines.map(line -> Wire.read(line.getBytes(UTF_8), Checker.Entry.class))
                     .toList();

@@ -3,7 +3,6 @@ package dev.nodgate.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.plans.BriefFile;
 import dev.nodgate.events.json.Json;
@@ -92,7 +91,8 @@ public enum Parser {
         }
     },
     EXPORT(
-            "{\"leaf\":{\"type\":\"audit.erased\",\"at\":\"2030-01-01T00:00:00Z\",\"entries\":[{\"first\":0,\"last\":1}],\"content_hash\":\"" + "0".repeat(64) + "\"},\"content\":null}\r\n") {
+            "{\"leaf\":{\"type\":\"audit.erased\",\"at\":\"2030-01-01T00:00:00Z\",\"entries\":[{\"first\":0,\"last\":1}],\"content_hash\":\""
+                    + "0".repeat(64) + "\"},\"content\":null}\r\n") {
         @Override
         void parse(byte[] input) throws IOException {
             var verifier = new Verifier(List.of(new Checkpoint("log", 2, "AAAA")));

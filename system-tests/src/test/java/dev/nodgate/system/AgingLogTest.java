@@ -12,6 +12,7 @@ import dev.nodgate.events.Topic;
 import dev.nodgate.system.support.Deployment;
 import dev.nodgate.system.support.Evidence;
 import dev.nodgate.system.support.Replica;
+import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
 import java.time.Instant;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** On a deployment of its own, since it erases everything and then fills the log. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Slow
 class AgingLogTest extends SystemTest {
     private static Deployment own;
 

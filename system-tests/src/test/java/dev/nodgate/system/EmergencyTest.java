@@ -10,6 +10,7 @@ import dev.nodgate.system.support.Deployment;
 import dev.nodgate.system.support.Operations;
 import dev.nodgate.system.support.Replica;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
 import java.time.Duration;
@@ -80,6 +81,7 @@ class EmergencyTest extends SystemTest {
     }
 
     @Test
+    @Slow
     void itExpires() throws IOException {
         try (Replica dashboard = dashboardWithItsProviderDown(Instant.now())) {
             assertThat(new Operations(dashboard.http().bearing(TOKEN))

@@ -16,6 +16,7 @@ import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Deployment;
 import dev.nodgate.system.support.Installed;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.Test;
 /** Starts a deployment of its own, from the package, since it stops it. */
 class LifecycleTest extends SystemTest {
     @Test
+    @Slow
     void upNamesABusyPortSurvivesItsOwnKillAndKeepsItsData() throws IOException {
         try (var own = new Deployment().fromThePackage()) {
             try (var squatter = new ServerSocket(own.ports().kafka(), 1, InetAddress.getLoopbackAddress())) {

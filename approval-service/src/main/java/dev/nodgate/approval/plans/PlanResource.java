@@ -31,9 +31,11 @@ import java.util.UUID;
 public class PlanResource {
     private final PlanQueue queue;
     private final Database database;
-    private final Caller caller; private final Arrival arrival;
+    private final Caller caller;
+    private final Arrival arrival;
 
-    PlanResource(PlanQueue queue, Database database, Caller caller, Arrival arrival) { this.arrival = arrival;
+    PlanResource(PlanQueue queue, Database database, Caller caller, Arrival arrival) {
+        this.arrival = arrival;
         this.queue = queue;
         this.database = database;
         this.caller = caller;

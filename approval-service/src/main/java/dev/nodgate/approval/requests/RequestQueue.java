@@ -1,6 +1,4 @@
 package dev.nodgate.approval.requests;
-import dev.nodgate.events.CallContent;
-import dev.nodgate.kit.store.StateRows;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +8,7 @@ import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
 import dev.nodgate.approval.Arrival;
 import dev.nodgate.events.ActionEvent;
+import dev.nodgate.events.CallContent;
 import dev.nodgate.events.Event;
 import dev.nodgate.events.Freeze;
 import dev.nodgate.events.Quorum;
@@ -18,10 +17,10 @@ import dev.nodgate.events.Status;
 import dev.nodgate.events.json.Json;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.StateRows;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import jakarta.inject.Singleton;
-import java.util.Optional;
 import java.util.UUID;
 
 /** Takes requests from the gate, and ends them by a decision, by their deadline or as the gate reports. */
@@ -30,12 +29,14 @@ public class RequestQueue {
 
     public static final StateRows<?> ROWS = RequestTable.ROWS;
 
-private final Store store; private final Arrival arrival;
+    private final Store store;
+    private final Arrival arrival;
 
     private final Database database;
     private final Edits edits;
 
-    RequestQueue(Store store, Database database, Edits edits, Arrival arrival) { this.arrival = arrival;
+    RequestQueue(Store store, Database database, Edits edits, Arrival arrival) {
+        this.arrival = arrival;
         this.database = database;
         this.edits = edits;
         this.store = store;
@@ -45,7 +46,8 @@ private final Store store; private final Arrival arrival;
         if (event instanceof ActionEvent.Judged call && call.outcome() == Status.PENDING) {
             RequestTable.insert(tx, Request.open(call, tx.moment()), call.content());
         } else if (event instanceof ActionEvent.Ended ended) {
-            RequestTable.ROWS.find(tx, ended.actionId())
+            RequestTable.ROWS
+                    .find(tx, ended.actionId())
                     .ifPresent(request -> RequestTable.save(tx, request.adopt(ended, tx.moment())));
         }
     }
@@ -67,21 +69,30 @@ private final Store store; private final Arrival arrival;
     }
 
     /** Throws {@link Problem} if there is no such request, or the decision does not count. */
-ApprovalView decide(UUID id, Operator operator, Decision decision) {
-CallContent content = arrival.await(id, "request", () -> database.read(sql -> RequestTable.content(sql, id)));
-return store.changeAndWait(tx -> ROWS.expect(tx, id), tx -> {
-Request request = kept(tx, id);
-var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
-Json.Obj params = decision.params();
-return save(tx, params == null ? request.count(vote, decision.paramsHash(), tx.moment()) : edits.count(tx, request, vote, decision.paramsHash(), params));
-}).view(content); }
+    ApprovalView decide(UUID id, Operator operator, Decision decision) {
+        CallContent content = arrival.await(id, "request", () -> database.read(sql -> RequestTable.content(sql, id)));
+        return store.changeAndWait(tx -> ROWS.expect(tx, id), tx -> {
+                    Request request = kept(tx, id);
+                    var vote = new Vote(
+                            decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+                    Json.Obj params = decision.params();
+                    return save(
+                            tx,
+                            params == null
+                                    ? request.count(vote, decision.paramsHash(), tx.moment())
+                                    : edits.count(tx, request, vote, decision.paramsHash(), params));
+                })
+                .view(content);
+    }
 
-private static Request kept(Tx tx, UUID id) { return RequestTable.ROWS.find(tx, id).orElseThrow(() -> Problem.notFound("This request is no longer kept.")); }
+    private static Request kept(Tx tx, UUID id) {
+        return RequestTable.ROWS.find(tx, id).orElseThrow(() -> Problem.notFound("This request is no longer kept."));
+    }
 
-/** Throws {@link Problem} if it does not count. */
+    /** Throws {@link Problem} if it does not count. */
     public static void countClick(Tx tx, SlackEvent.Clicked click, Operator operator) {
         Request request = kept(tx, click.actionId());
-if (request.terms().demand().dashboardOnly())
+        if (request.terms().demand().dashboardOnly())
             throw new Problem(403, "dashboard_only", "This request must be decided on the dashboard.");
         var vote = new Vote(
                 click.approves() ? Verdict.APPROVE : Verdict.DENY,
@@ -95,7 +106,8 @@ if (request.terms().demand().dashboardOnly())
     private static Request save(Tx tx, Request.Counted counted) {
         Request after = RequestTable.save(tx, counted.step());
         Request.Refusal refusal = counted.refusal();
-        if (refusal != null) throw explain(refusal, after); return after;
+        if (refusal != null) throw explain(refusal, after);
+        return after;
     }
 
     private static Problem explain(Request.Refusal refusal, Request request) {

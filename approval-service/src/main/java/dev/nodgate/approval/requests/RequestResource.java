@@ -1,10 +1,8 @@
 package dev.nodgate.approval.requests;
 
 import dev.nodgate.api.ApprovalView;
-import dev.nodgate.api.Operator;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.QueueSummary;
-import dev.nodgate.approval.Arrival;
 import dev.nodgate.kit.http.ApprovalQuery;
 import dev.nodgate.kit.http.Caller;
 import dev.nodgate.kit.http.FromDashboard;
@@ -14,7 +12,6 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.util.UUID;
 
 @Path("/approvals")
 @FromDashboard
@@ -50,5 +47,6 @@ public class RequestResource {
     @Path("/{id}/decision")
     public ApprovalView decide(String id, byte[] body) {
         Decision decision = Decision.parse(body);
-        return queue.decide(Params.actionId(id), caller.get(), decision);}
+        return queue.decide(Params.actionId(id), caller.get(), decision);
+    }
 }

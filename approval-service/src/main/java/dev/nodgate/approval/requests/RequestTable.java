@@ -1,6 +1,4 @@
 package dev.nodgate.approval.requests;
-import dev.nodgate.kit.store.Plain;
-import dev.nodgate.kit.store.StateRows;
 
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Operator;
@@ -17,10 +15,11 @@ import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
+import dev.nodgate.kit.store.StateRows;
 import dev.nodgate.kit.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,25 +34,44 @@ final class RequestTable {
 
     static final StateRows<Request> ROWS = new StateRows<>("approval_requests", Request.class);
 
-private RequestTable() {}
+    private RequestTable() {}
 
-static void insert(Tx tx, Step<Request> opened, CallContent content) {
-Request request = opened.state();
-if (ROWS.find(tx, request.id()).isPresent()) return;
-tx.defer("insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?, ?, ?)", request.id(), request.agent(), request.tool(), request.status().word(), request.expiresAt(), Wire.bytes(request), Wire.bytes(content), shortOf(request), notFor(request));
-ROWS.written(tx, request.id(), request);
-opened.events().forEach(tx::publish); }
+    static void insert(Tx tx, Step<Request> opened, CallContent content) {
+        Request request = opened.state();
+        if (ROWS.find(tx, request.id()).isPresent()) return;
+        tx.defer(
+                "insert into approval_requests values (?, ?, ?, ?, ?, null, ?, ?, ?, ?)",
+                request.id(),
+                request.agent(),
+                request.tool(),
+                request.status().word(),
+                request.expiresAt(),
+                Wire.bytes(request),
+                Wire.bytes(content),
+                shortOf(request),
+                notFor(request));
+        ROWS.written(tx, request.id(), request);
+        opened.events().forEach(tx::publish);
+    }
 
-static Request save(Tx tx, Step<Request> step) {
-Request request = step.state();
-if (step.events().isEmpty()) return request;
-Request.Ending ending = request.ending();
-tx.defer("update approval_requests set status = ?, ended_at = ?, state = ?, short_of = ?, not_for = ? where id = ?", request.status().word(), ending == null ? null : ending.at(), Wire.bytes(request), shortOf(request), notFor(request), request.id());
-ROWS.written(tx, request.id(), request);
-step.events().forEach(tx::publish);
-return request; }
+    static Request save(Tx tx, Step<Request> step) {
+        Request request = step.state();
+        if (step.events().isEmpty()) return request;
+        Request.Ending ending = request.ending();
+        tx.defer(
+                "update approval_requests set status = ?, ended_at = ?, state = ?, short_of = ?, not_for = ? where id = ?",
+                request.status().word(),
+                ending == null ? null : ending.at(),
+                Wire.bytes(request),
+                shortOf(request),
+                notFor(request),
+                request.id());
+        ROWS.written(tx, request.id(), request);
+        step.events().forEach(tx::publish);
+        return request;
+    }
 
-private static String[] shortOf(Request request) {
+    private static String[] shortOf(Request request) {
         return request.terms().shortOf(request.votes()).toArray(String[]::new);
     }
 
@@ -74,9 +92,12 @@ private static String[] shortOf(Request request) {
                 .list();
     }
 
-    static Optional<CallContent> content(Handle sql, UUID id) { return Plain.records(sql, CallContent.class, "select content from approval_requests where id = ?", id).stream().findFirst(); }
+    static Optional<CallContent> content(Handle sql, UUID id) {
+        return Plain.records(sql, CallContent.class, "select content from approval_requests where id = ?", id).stream()
+                .findFirst();
+    }
 
-static List<Request> due(Handle sql, int limit) {
+    static List<Request> due(Handle sql, int limit) {
         return sql.select("""
                         select state from approval_requests where status = 'pending' and expires_at <= now()
                         order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();

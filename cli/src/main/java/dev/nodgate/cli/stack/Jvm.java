@@ -1,8 +1,8 @@
 package dev.nodgate.cli.stack;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 import com.google.common.base.Splitter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,8 +32,8 @@ final class Jvm {
                     default -> List.of("-Xms48m", "-Xmn24m", "-Xmx384m", "-XX:TieredStopAtLevel=1");
                 });
         Path classes = Host.commandJar().resolveSibling(part.word() + ".jsa");
-if (Files.exists(classes)) command.add("-XX:SharedArchiveFile=" + classes);
-command.addAll(Splitter.on(' ')
+        if (Files.exists(classes)) command.add("-XX:SharedArchiveFile=" + classes);
+        command.addAll(Splitter.on(' ')
                 .omitEmptyStrings()
                 .splitToList(System.getenv().getOrDefault("NODGATE_JAVA_OPTIONS", "")));
         command.addAll(List.of(program));

@@ -1,10 +1,10 @@
 package dev.nodgate.dashboard.pages;
-import dev.nodgate.kit.messaging.Inbox;
 
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Problem;
+import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Tail;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;

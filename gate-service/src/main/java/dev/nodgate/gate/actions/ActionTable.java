@@ -1,23 +1,21 @@
 package dev.nodgate.gate.actions;
-import dev.nodgate.kit.store.Plain;
-import dev.nodgate.gate.waiting.Waiters;
-import dev.nodgate.kit.store.StateRows;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 import dev.nodgate.events.Status;
 import dev.nodgate.events.Step;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.gate.waiting.Waiters;
 import dev.nodgate.kit.http.Problem;
-import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
+import dev.nodgate.kit.store.StateRows;
 import dev.nodgate.kit.store.Tx;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.SqlStatement;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL for actions. */
 public final class ActionTable {
@@ -26,31 +24,49 @@ public final class ActionTable {
 
     public static final StateRows<Action> ROWS = new StateRows<>("actions", Action.class);
 
-private ActionTable() {}
+    private ActionTable() {}
 
-/** The repeat key is the same for the same call in the same run. */
-public static void insert(Tx tx, Action action, String repeatKey) {
-write(tx, "insert into actions (status, due_at, denied_at, ended_at, state, id, owner, repeat_key) values (?, ?, ?, ?, ?, ?, ?, ?)", action, action.owner(), repeatKey); }
+    /** The repeat key is the same for the same call in the same run. */
+    public static void insert(Tx tx, Action action, String repeatKey) {
+        write(
+                tx,
+                "insert into actions (status, due_at, denied_at, ended_at, state, id, owner, repeat_key) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                action,
+                action.owner(),
+                repeatKey);
+    }
 
-/** Stores the step's state, publishes its events and wakes the action's waiters. */
-static Action save(Tx tx, Action before, Step<Action> step) {
-Action after = step.state();
-if (after.status() != before.status()) {
-write(tx, "update actions set status = ?, due_at = ?, denied_at = ?, ended_at = ?, state = ? where id = ? and status = ?", after, before.status().word());
-if (before.status() == Status.PENDING) Waiters.wakeAtCommit(tx, CHANNEL, after.id());
-}
-step.events().forEach(tx::publish);
-return after; }
+    /** Stores the step's state, publishes its events and wakes the action's waiters. */
+    static Action save(Tx tx, Action before, Step<Action> step) {
+        Action after = step.state();
+        if (after.status() != before.status()) {
+            write(
+                    tx,
+                    "update actions set status = ?, due_at = ?, denied_at = ?, ended_at = ?, state = ? where id = ? and status = ?",
+                    after,
+                    before.status().word());
+            if (before.status() == Status.PENDING) Waiters.wakeAtCommit(tx, CHANNEL, after.id());
+        }
+        step.events().forEach(tx::publish);
+        return after;
+    }
 
-private static void write(Tx tx, String statement, Action action, Object... more) {
-Action.Decision denial = action.status() == Status.DENIED ? action.decision() : null;
-// A freeze says nothing about the call itself, which may be asked again once it is lifted.
-Instant deniedAt = denial == null || denial.byFreeze() ? null : denial.at();
-Stream<@Nullable Object> state = Stream.of(action.status().word(), action.dueAt(), deniedAt, action.dueAt() == null ? tx.now() : null, Wire.bytes(action), action.id());
-tx.defer(statement, Stream.concat(state, Stream.of(more)).toArray());
-ROWS.written(tx, action.id(), action); }
+    private static void write(Tx tx, String statement, Action action, Object... more) {
+        Action.Decision denial = action.status() == Status.DENIED ? action.decision() : null;
+        // A freeze says nothing about the call itself, which may be asked again once it is lifted.
+        Instant deniedAt = denial == null || denial.byFreeze() ? null : denial.at();
+        Stream<@Nullable Object> state = Stream.of(
+                action.status().word(),
+                action.dueAt(),
+                deniedAt,
+                action.dueAt() == null ? tx.now() : null,
+                Wire.bytes(action),
+                action.id());
+        tx.defer(statement, Stream.concat(state, Stream.of(more)).toArray());
+        ROWS.written(tx, action.id(), action);
+    }
 
-public static Optional<Action> find(Handle sql, UUID id) {
+    public static Optional<Action> find(Handle sql, UUID id) {
         return select(sql, "id = ?", id).stream().findFirst();
     }
 
@@ -82,11 +98,19 @@ public static Optional<Action> find(Handle sql, UUID id) {
     }
 
     public static int countPending(Handle sql, String owner) {
-        return Plain.rows(sql, row -> row.getInt(1), "select count(*) from actions where owner = ? and status = 'pending'", owner).get(0); }
+        return Plain.rows(
+                        sql,
+                        row -> row.getInt(1),
+                        "select count(*) from actions where owner = ? and status = 'pending'",
+                        owner)
+                .get(0);
+    }
 
-private static List<Action> select(Handle sql, String condition, Object... arguments) { return Plain.records(sql, Action.class, "select state from actions where " + condition, arguments); }
+    private static List<Action> select(Handle sql, String condition, Object... arguments) {
+        return Plain.records(sql, Action.class, "select state from actions where " + condition, arguments);
+    }
 
-static Problem unknown() {
+    static Problem unknown() {
         return Problem.notFound("No request has this id. Only calls that went to people can be looked up.");
     }
 }

@@ -35,7 +35,8 @@ public class Endings {
 
     public void adopt(Tx tx, Event event) {
         if (!(event instanceof ActionEvent.Decided decided)) return;
-        ActionTable.ROWS.find(tx, decided.actionId())
+        ActionTable.ROWS
+                .find(tx, decided.actionId())
                 .ifPresent(action -> ActionTable.save(tx, action, action.adopt(decided, claimWindow, tx.moment())));
     }
 
@@ -58,7 +59,8 @@ public class Endings {
 
     public CompletableFuture<Answer> withdraw(UUID id, Speaker speaker) {
         return store.change(tx -> {
-            Action before = ActionTable.ROWS.find(tx, id)
+            Action before = ActionTable.ROWS
+                    .find(tx, id)
                     .filter(found -> speaker.speaksFor(found.agent()))
                     .orElseThrow(ActionTable::unknown);
             Action after = ActionTable.save(tx, before, before.withdraw(tx.moment()));

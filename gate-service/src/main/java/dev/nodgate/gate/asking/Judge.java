@@ -1,5 +1,4 @@
 package dev.nodgate.gate.asking;
-import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,6 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Gives a call its first verdict, and answers only once that verdict is on disk. */
 @Singleton
@@ -142,30 +142,36 @@ public class Judge {
             Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
             return store.append(judgement.automaticEvent(now), judgement.automaticAnswer());
         }
-        Consumer<Tx> expect = tx -> Budgets.in(tx).expect(call, judgement.classification().charges());
-if (key == null) return store.change(expect, tx -> decide(tx, stillCurrent(judgement)));
-var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall(call));
-        return store.change(expect, tx -> idempotency
-                .replay(tx)
-                .map(first -> bringUpToDate(tx, first, stillCurrent(judgement)))
-                .orElseGet(() -> {
-                    Answer answer = decide(tx, stillCurrent(judgement));
-                    idempotency.remember(tx, answer);
-                    return answer;
-                }));
+        Consumer<Tx> expect =
+                tx -> Budgets.in(tx).expect(call, judgement.classification().charges());
+        if (key == null) return store.change(expect, tx -> decide(tx, stillCurrent(judgement)));
+        var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall(call));
+        return store.change(
+                expect,
+                tx -> idempotency
+                        .replay(tx)
+                        .map(first -> bringUpToDate(tx, first, stillCurrent(judgement)))
+                        .orElseGet(() -> {
+                            Answer answer = decide(tx, stillCurrent(judgement));
+                            idempotency.remember(tx, answer);
+                            return answer;
+                        }));
     }
 
     /** Always by the keyed hash, so that a change in what is masked does not make it another call. */
-private String sameCall(Call call) { return Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call)); }
+    private String sameCall(Call call) {
+        return Digests.of(call.agent(), requireNonNullElse(call.run(), ""), hashes.keyed(call));
+    }
 
-private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
+    private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
         boolean stillGranted =
                 now.grants().stream().anyMatch(grant -> grant.id().equals(first.grantId()));
         boolean stillAutomatic =
                 first.grantId() == null && now.classification().tier().compareTo(Tier.BUDGETED) <= 0;
         if (first.proceed() && !stillGranted && !stillAutomatic)
             return first.withoutProceed("Policy no longer lets this call through.");
-        return ActionTable.ROWS.find(tx, first.id())
+        return ActionTable.ROWS
+                .find(tx, first.id())
                 .map(action -> Answer.about(action).asReplay())
                 .orElse(first);
     }
@@ -179,7 +185,8 @@ private static Answer bringUpToDate(Tx tx, Answer first, Judgement now) {
         return judgement.automaticAnswer();
     }
 
-    private Answer sendToPeople(Tx tx, Judgement judgement) { String sameCall = sameCall(judgement.ask().call());
+    private Answer sendToPeople(Tx tx, Judgement judgement) {
+        String sameCall = sameCall(judgement.ask().call());
         if (judgement.ask().joinsPending()) {
             Optional<Action> waiting = ActionTable.pending(tx.sql(), judgement.owner(), sameCall);
             if (waiting.isPresent()) return Answer.about(waiting.get());

@@ -100,8 +100,14 @@ public class Plans extends Waiters<PlanAnswer> {
         if (!(event instanceof PlanEvent.Decided decided)) return;
         Freshness.require(tx, requireNonNullElse(decided.authorityVersion(), 0L));
         for (PlanAnswer before : select(tx.sql(), "id = ? and status = 'pending'", decided.planId())) {
-            tx.defer("update plans set status = ?, ended_at = ?, state = ? where id = ?", decided.outcome().word(), tx.now(), Wire.bytes(before.after(decided)), before.id());
-wakeAtCommit(tx, CHANNEL, before.id());}
+            tx.defer(
+                    "update plans set status = ?, ended_at = ?, state = ? where id = ?",
+                    decided.outcome().word(),
+                    tx.now(),
+                    Wire.bytes(before.after(decided)),
+                    before.id());
+            wakeAtCommit(tx, CHANNEL, before.id());
+        }
     }
 
     @Override

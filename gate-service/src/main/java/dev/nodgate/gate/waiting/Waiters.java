@@ -1,25 +1,25 @@
 package dev.nodgate.gate.waiting;
-import dev.nodgate.kit.store.Plain;
-import com.google.common.base.Joiner;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
-import dev.nodgate.kit.store.Tx;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
+import dev.nodgate.kit.store.Tx;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import jakarta.enterprise.event.Observes;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -44,9 +44,9 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     private static final Duration READ_PATIENCE = Duration.ofSeconds(4);
 
     /** A notification holds 8,000 bytes. */
-private static final int IDS_A_NOTIFICATION = 200;
+    private static final int IDS_A_NOTIFICATION = 200;
 
-public interface Awaited {
+    public interface Awaited {
         UUID id();
 
         String agent();
@@ -70,14 +70,22 @@ public interface Awaited {
     }
 
     /** Wakes whoever waits for it, on every replica. */
-public static void wakeAtCommit(Tx tx, String channel, UUID id) {
-List<UUID> ids = tx.shared(channel, () -> {
-var gathered = new ArrayList<UUID>();
-tx.beforeCommit(() -> Lists.partition(gathered, IDS_A_NOTIFICATION).forEach(some -> Plain.rows(tx.sql(), row -> true, "select pg_notify(?, ?)", channel, Joiner.on(',').join(some))));
-return gathered; });
-ids.add(id); }
+    public static void wakeAtCommit(Tx tx, String channel, UUID id) {
+        List<UUID> ids = tx.shared(channel, () -> {
+            var gathered = new ArrayList<UUID>();
+            tx.beforeCommit(() -> Lists.partition(gathered, IDS_A_NOTIFICATION)
+                    .forEach(some -> Plain.rows(
+                            tx.sql(),
+                            row -> true,
+                            "select pg_notify(?, ?)",
+                            channel,
+                            Joiner.on(',').join(some))));
+            return gathered;
+        });
+        ids.add(id);
+    }
 
-protected abstract Problem unknown();
+    protected abstract Problem unknown();
 
     protected abstract Optional<A> find(Handle sql, UUID id);
 
@@ -147,7 +155,8 @@ protected abstract Problem unknown();
                 while (!Thread.currentThread().isInterrupted()) {
                     PGNotification[] changes = connection.getNotifications((int) SWEEP.toMillis());
                     wake(Arrays.stream(requireNonNullElse(changes, new PGNotification[0]))
-                            .flatMap(change -> Splitter.on(',').splitToStream(change.getParameter())).flatMap(id -> Ids.parse(id).stream())
+                            .flatMap(change -> Splitter.on(',').splitToStream(change.getParameter()))
+                            .flatMap(id -> Ids.parse(id).stream())
                             .filter(waiting::containsKey)
                             .toList());
                 }

@@ -1,12 +1,12 @@
 package dev.nodgate.events;
-import java.lang.reflect.Method;
-import java.util.List;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.nodgate.events.json.Wire;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +15,18 @@ public final class Events {
     private static final ObjectReader READER = reader();
 
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
-@Override protected List<Field> computeValue(Class<?> type) {
-return Arrays.stream(type.getRecordComponents()).map(part -> new Field(part.getAccessor(), !part.getAnnotatedType().isAnnotationPresent(Nullable.class))).toList(); } };
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            return Arrays.stream(type.getRecordComponents())
+                    .map(part -> new Field(
+                            part.getAccessor(), !part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                    .toList();
+        }
+    };
 
-private record Field(Method accessor, boolean required) {}
+    private record Field(Method accessor, boolean required) {}
 
-private Events() {}
+    private Events() {}
 
     private static ObjectReader reader() {
         ObjectMapper mapper = Wire.newMapper();

@@ -56,9 +56,11 @@ public class Routes {
         return select(sql, "true");
     }
 
-    public boolean reachPeople() { return isOn(Medium.SLACK) || isOn(Medium.MAIL) || isOn(Medium.SLACK_WEBHOOK); }
+    public boolean reachPeople() {
+        return isOn(Medium.SLACK) || isOn(Medium.MAIL) || isOn(Medium.SLACK_WEBHOOK);
+    }
 
-/** Every route that matches; and for a medium that none does, its default. */
+    /** Every route that matches; and for a medium that none does, its default. */
     public Set<Lane> lanesFor(Handle sql, Subject subject) {
         if (!reachPeople()) return Set.of();
         String matches = Stream.of("agent", "tool", "rule")

@@ -62,7 +62,8 @@ public class Announcer {
         else if (event instanceof ActionEvent.Edited edit)
             SubjectTable.ROWS.find(tx, edit.actionId()).ifPresent(subject -> update(tx, subject.edited(edit)));
         else if (event instanceof ActionEvent.Voted vote)
-            SubjectTable.ROWS.find(tx, vote.actionId())
+            SubjectTable.ROWS
+                    .find(tx, vote.actionId())
                     .ifPresent(subject -> update(tx, subject.votedBy(vote.operator())));
         else if (event instanceof SlackEvent.ClickRefused refused)
             ClickInbox.explain(tx, refused.clickId(), refused.content().reason());
@@ -112,7 +113,7 @@ public class Announcer {
     private void update(Tx tx, Subject subject) {
         SubjectTable.save(tx, subject);
         if (!routes.reachPeople()) return;
-for (Posted posted : NoticeTable.postedAbout(tx.sql(), subject.id()))
+        for (Posted posted : NoticeTable.postedAbout(tx.sql(), subject.id()))
             NoticeTable.add(tx, Notice.update(subject, posted), tx.now());
     }
 }

@@ -18,6 +18,7 @@ import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Deployment;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import dev.nodgate.system.support.Workstation;
 import java.io.IOException;
@@ -91,6 +92,7 @@ class SwitchCasesTest extends SystemTest {
 
     @ParameterizedTest
     @EnumSource(AgentHost.class)
+    @Slow
     void throughAnInstalledHook(AgentHost kind) throws IOException {
         Agent asking = underTheSwitchesAlone();
         var host = PlayedHost.install(kind, Workstation.of(nodgate, asking));

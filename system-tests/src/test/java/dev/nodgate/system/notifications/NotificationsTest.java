@@ -16,6 +16,7 @@ import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Operations;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -274,6 +275,7 @@ class NotificationsTest extends PageTest {
 
     @Test
     @Order(Order.DEFAULT + 3)
+    @Slow
     void aThousandRequestsLoseNoNotification() {
         List<String> ids = Concurrently.run(
                         20,

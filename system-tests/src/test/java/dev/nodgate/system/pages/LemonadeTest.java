@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import dev.nodgate.system.support.Slow;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
@@ -84,6 +85,7 @@ class LemonadeTest extends PageTest {
     }
 
     @Test
+    @Slow
     void lettingBothTimeOutMissesTheTarget() {
         button(page, "Start Simulation").click();
 

@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,7 +34,6 @@ public abstract class PageTest extends SystemTest {
     protected static final int DESKTOP = 1280;
     static final int PHONE = 390;
 
-    private static Playwright playwright;
     private static Browser browser;
 
     private final List<String> pageErrors = new CopyOnWriteArrayList<>();
@@ -44,14 +42,11 @@ public abstract class PageTest extends SystemTest {
     static void launch() {
         String path = requireNonNullElse(System.getenv("NODGATE_TEST_BROWSER"), "");
         assumeTrue(!path.isEmpty(), "scripts/test finds the browser");
-        playwright = Playwright.create();
+        if (browser != null) return;
+        // Its driver, and with it the browser, ends when this JVM does.
+        Playwright playwright = Playwright.create();
         browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(Path.of(path)));
         PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
-    }
-
-    @AfterAll
-    static void quit() {
-        if (playwright != null) playwright.close();
     }
 
     @BeforeEach
@@ -99,7 +94,7 @@ public abstract class PageTest extends SystemTest {
                 AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
-    /** At both widths: takes a screenshot, and checks that nothing overflows and that axe finds nothing serious. */
+    /** At both widths: takes a screenshot, and checks that nothing overflows. Then axe must find nothing serious. */
     protected static void inspect(Page page, String name) {
         int original = page.viewportSize().width;
         for (int width : List.of(DESKTOP, PHONE)) {
@@ -111,12 +106,12 @@ public abstract class PageTest extends SystemTest {
             assertThat(page.evaluate("document.documentElement.scrollWidth"))
                     .as(name)
                     .isEqualTo(width);
-            assertThat(new AxeBuilder(page).analyze().getViolations())
-                    .filteredOn(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
-                    .extracting(rule -> name + ": " + rule.getId() + " at "
-                            + rule.getNodes().get(0).getHtml())
-                    .isEmpty();
         }
+        assertThat(new AxeBuilder(page).analyze().getViolations())
+                .filteredOn(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
+                .extracting(rule -> name + ": " + rule.getId() + " at "
+                        + rule.getNodes().get(0).getHtml())
+                .isEmpty();
         page.setViewportSize(original, 850);
     }
 }

@@ -14,6 +14,7 @@ import dev.nodgate.system.support.Http;
 import dev.nodgate.system.support.Keycloak;
 import dev.nodgate.system.support.Operations;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -97,6 +98,7 @@ class SingleSignOnTest extends PageTest {
     }
 
     @Test
+    @Slow
     void anOpenPageGoesBackToTheProviderWhenItsSignInExpires() {
         Page page = signInAs("reader", "/");
         assertThat(page.locator("#connection")).hasText("Live");

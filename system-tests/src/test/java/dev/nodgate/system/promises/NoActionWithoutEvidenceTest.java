@@ -24,6 +24,7 @@ import dev.nodgate.events.json.Wire;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Http;
 import dev.nodgate.system.support.Reply;
+import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
 import java.net.URI;
@@ -164,6 +165,7 @@ class NoActionWithoutEvidenceTest extends SystemTest {
     }
 
     @Test
+    @Slow
     void recordedSupportTrafficIsLoggedOnce() throws IOException {
         Path traffic = Host.home().resolve("../shared/data/traffic/support-agent.jsonl");
         assumeTrue(Files.exists(traffic));

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * how much of it is safe to hide.
  */
 final class NamedSecrets {
-    private static final Hints HINTS = new Hints("pass", "pw", "secret", "token", "key", "authorization", "credential", "cookie");
+    private static final Hints HINTS =
+            new Hints("pass", "pw", "secret", "token", "key", "authorization", "credential", "cookie");
     private static final Pattern NAME =
             Pattern.compile("(?<![\\w.-])(?:(?<option>-[\\w-]++) ++(?:\\\\\\n\\s*+)?+(?![-=])"
                     + "|(?<name>[\\w.-]++)(?<closed>\\\\?+[\"'])?+"

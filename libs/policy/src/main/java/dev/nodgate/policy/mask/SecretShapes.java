@@ -8,7 +8,11 @@ import java.util.regex.Pattern;
 /** Finds secrets by their own shape or by fixed words before them. Every pattern runs in linear time. */
 final class SecretShapes {
     /** The first group that matched is the secret. A pattern runs only on text that holds a hint, which most does not. */
-    private record Shape(Pattern pattern, Hints hints) { Shape(String pattern, String... hints) { this(Pattern.compile(pattern), new Hints(hints)); } }
+    private record Shape(Pattern pattern, Hints hints) {
+        Shape(String pattern, String... hints) {
+            this(Pattern.compile(pattern), new Hints(hints));
+        }
+    }
 
     private static final String START = "(?:(?<![\\w-])|(?<=\\\\[nrt]))";
     private static final String VALUE = "(?:'([^'\\n]{1,256}+)'|\"([^\"\\n]{1,256}+)\"|([^\\s'\"`;|&<>()]++))";
@@ -101,5 +105,4 @@ final class SecretShapes {
             }
         }
     }
-
-    }
+}

@@ -3,7 +3,6 @@ package dev.nodgate.policy.mask;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** Masks the secrets within one piece of text. */

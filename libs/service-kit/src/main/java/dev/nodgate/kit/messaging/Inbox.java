@@ -1,15 +1,15 @@
 package dev.nodgate.kit.messaging;
-import dev.nodgate.events.ActionEvent;
-import dev.nodgate.kit.store.StateRows;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Event;
 import dev.nodgate.events.Events;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Retention;
+import dev.nodgate.kit.store.StateRows;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.kit.telemetry.Traces;
@@ -47,9 +47,9 @@ public class Inbox {
     private static final Logger LOG = Logger.getLogger(Inbox.class);
 
     /** For a reader that no agent waits on. */
-public static final Duration UNHURRIED = Duration.ofMillis(100);
+    public static final Duration UNHURRIED = Duration.ofMillis(100);
 
-public interface Reader<T> {
+    public interface Reader<T> {
         /** Throws {@link IOException} to have the record set aside. */
         T read(Delivery delivery) throws IOException;
     }
@@ -84,20 +84,34 @@ public interface Reader<T> {
     }
 
     /** The rows are those of the actions that the events are about, and are read for many events at once. */
-public void followEvents(Set<Topic> topics, Duration gather, StateRows<?> rows, BiConsumer<Tx, Event> apply) {
-follow(topics, gather, delivery -> Events.read(delivery.payload()), (tx, events) -> {
-for (ActionEvent step : Iterables.filter(events, ActionEvent.class)) rows.expect(tx, step.actionId());
-for (Event event : events) apply.accept(tx, event); }, (tx, hole) -> {}); }
+    public void followEvents(Set<Topic> topics, Duration gather, StateRows<?> rows, BiConsumer<Tx, Event> apply) {
+        follow(
+                topics,
+                gather,
+                delivery -> Events.read(delivery.payload()),
+                (tx, events) -> {
+                    for (ActionEvent step : Iterables.filter(events, ActionEvent.class))
+                        rows.expect(tx, step.actionId());
+                    for (Event event : events) apply.accept(tx, event);
+                },
+                (tx, hole) -> {});
+    }
 
-/** Once it has caught up, it lets records gather this long: that costs less, where nobody waits on them. */
-public <T> void follow(Set<Topic> topics, Duration gather, Reader<T> reader, BiConsumer<Tx, List<T>> apply, BiConsumer<Tx, Hole> onHole) {
-var topicReader = new TopicReader(kafka, topics, gather, new Subscription<>(reader, apply, onHole));
-Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
-Gauge.builder("nodgate.inbox.lag.seconds", topicReader::lagSeconds).register(meters);
-following = topicReader;
-background.repeat("inbox", Duration.ZERO, topicReader); }
+    /** Once it has caught up, it lets records gather this long: that costs less, where nobody waits on them. */
+    public <T> void follow(
+            Set<Topic> topics,
+            Duration gather,
+            Reader<T> reader,
+            BiConsumer<Tx, List<T>> apply,
+            BiConsumer<Tx, Hole> onHole) {
+        var topicReader = new TopicReader(kafka, topics, gather, new Subscription<>(reader, apply, onHole));
+        Gauge.builder("nodgate.inbox.lag.records", topicReader::lag).register(meters);
+        Gauge.builder("nodgate.inbox.lag.seconds", topicReader::lagSeconds).register(meters);
+        following = topicReader;
+        background.repeat("inbox", Duration.ZERO, topicReader);
+    }
 
-private final class Subscription<T> implements TopicReader.Sink {
+    private final class Subscription<T> implements TopicReader.Sink {
         private final Reader<T> reader;
         private final BiConsumer<Tx, List<T>> apply;
         private final BiConsumer<Tx, Hole> onHole;

@@ -1,13 +1,12 @@
 package dev.nodgate.kit.messaging;
-import dev.nodgate.kit.store.Plain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Lists;
 import dev.nodgate.events.Service;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.OutboxSignal;
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.telemetry.Traces;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
@@ -78,10 +77,15 @@ public class Relay {
         meters.gauge("nodgate.outbox.backlog.bytes", backlogBytes);
         background.repeat("relay", Duration.ZERO, this::relay);
         background.repeat("outbox-backlog", SWEEP, () -> {
-backlogBytes.set(database.read(sql -> sql.select("select coalesce(sum(octet_length(payload)), 0) from outbox").mapTo(long.class).one()));
-if (backlogBytes.get() > 0) signal.routine(); }); }
+            backlogBytes.set(
+                    database.read(sql -> sql.select("select coalesce(sum(octet_length(payload)), 0) from outbox")
+                            .mapTo(long.class)
+                            .one()));
+            if (backlogBytes.get() > 0) signal.routine();
+        });
+    }
 
-public long backlogBytes() {
+    public long backlogBytes() {
         return backlogBytes.get();
     }
 
@@ -108,8 +112,19 @@ public long backlogBytes() {
     private void sendOldest(Handle sql, KafkaProducer<String, byte[]> sender)
             throws InterruptedException, ExecutionException {
         Database.lock(sql, "relay");
-        List<Row> rows = Plain.rows(sql, row -> new Row(row.getLong(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5), row.getBytes(6)), NEXT_ROWS, MAX_ROWS, MAX_BYTES);
-var acknowledgements = new ArrayList<Future<RecordMetadata>>();
+        List<Row> rows = Plain.rows(
+                sql,
+                row -> new Row(
+                        row.getLong(1),
+                        row.getString(2),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5),
+                        row.getBytes(6)),
+                NEXT_ROWS,
+                MAX_ROWS,
+                MAX_BYTES);
+        var acknowledgements = new ArrayList<Future<RecordMetadata>>();
         for (Row row : rows) {
             Future<RecordMetadata> sent = sender.send(toRecord(row));
             // A send that failed at once must stop the rest from overtaking it.
@@ -120,8 +135,12 @@ var acknowledgements = new ArrayList<Future<RecordMetadata>>();
         for (Future<RecordMetadata> acknowledgement : acknowledgements) acknowledgement.get();
         if (!rows.isEmpty()) {
             // Losing this deletion in a crash only repeats a send, so it need not wait for the disk.
-            Plain.rows(sql, row -> true, "with sent as (delete from outbox where seq = any (?)) select set_config('synchronous_commit', 'off', true)", rows.stream().mapToLong(Row::seq).toArray());
-}
+            Plain.rows(
+                    sql,
+                    row -> true,
+                    "with sent as (delete from outbox where seq = any (?)) select set_config('synchronous_commit', 'off', true)",
+                    rows.stream().mapToLong(Row::seq).toArray());
+        }
         caughtUp = rows.size() < MAX_ROWS
                 && rows.stream().mapToInt(row -> row.payload().length).sum() < MAX_BYTES;
     }

@@ -26,14 +26,16 @@ final class TopicReader implements Background.Task {
 
     private final Kafka kafka;
     private final Set<Topic> topics;
-    private final Duration gather; private final Sink sink;
+    private final Duration gather;
+    private final Sink sink;
     private @Nullable KafkaConsumer<String, byte[]> consumer;
     private boolean positioned;
     private final AtomicLong read = new AtomicLong();
     private volatile long lag;
     private volatile @Nullable Instant behindSince;
 
-    TopicReader(Kafka kafka, Set<Topic> topics, Duration gather, Sink sink) { this.gather = gather;
+    TopicReader(Kafka kafka, Set<Topic> topics, Duration gather, Sink sink) {
+        this.gather = gather;
         this.kafka = kafka;
         this.topics = topics;
         this.sink = sink;
@@ -74,7 +76,8 @@ final class TopicReader implements Background.Task {
             behind += consumer.currentLag(partition).orElse(0);
         lag = behind;
         if (behind == 0) behindSince = null;
-        positioned = true; if (behind == 0 && !records.isEmpty()) Thread.sleep(gather.toMillis());
+        positioned = true;
+        if (behind == 0 && !records.isEmpty()) Thread.sleep(gather.toMillis());
     }
 
     private List<TopicPartition> partitions(KafkaConsumer<String, byte[]> reader) {

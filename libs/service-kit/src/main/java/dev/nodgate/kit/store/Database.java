@@ -1,9 +1,9 @@
 package dev.nodgate.kit.store;
-import java.time.OffsetDateTime;
 
 import dev.nodgate.events.json.Wire;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.function.Function;
@@ -44,7 +44,13 @@ public class Database {
 
     /** Waits for a lock that all of this service's replicas share until the transaction ends; gives the time. */
     public static Instant lock(Handle sql, String name) {
-        return Plain.rows(sql, row -> row.getObject(1, OffsetDateTime.class).toInstant(), "select clock_timestamp() from pg_advisory_xact_lock(hashtext(current_schema()), hashtext(?))", name).get(0).truncatedTo(ChronoUnit.MILLIS);
+        return Plain.rows(
+                        sql,
+                        row -> row.getObject(1, OffsetDateTime.class).toInstant(),
+                        "select clock_timestamp() from pg_advisory_xact_lock(hashtext(current_schema()), hashtext(?))",
+                        name)
+                .get(0)
+                .truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** Maps rows whose first column is a record stored as JSON. */

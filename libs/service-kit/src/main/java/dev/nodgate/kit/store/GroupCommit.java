@@ -1,15 +1,14 @@
 package dev.nodgate.kit.store;
-import java.util.function.Consumer;
 
 import com.google.common.collect.Iterables;
 import dev.nodgate.kit.http.Problem;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,8 @@ final class GroupCommit {
 
         Tx exclusively() {
             if (locked == null) {
-                sql.begin(); Tx tx = new Tx(sql, Database.lock(sql, "change"), outbox);
+                sql.begin();
+                Tx tx = new Tx(sql, Database.lock(sql, "change"), outbox);
                 lineage.settle(tx);
                 locked = tx;
             }
@@ -46,7 +46,8 @@ final class GroupCommit {
         }
     }
 
-    private record Write<T>(Consumer<Group> preparation, Function<Group, T> work, CompletableFuture<T> result, long queuedAt) {
+    private record Write<T>(
+            Consumer<Group> preparation, Function<Group, T> work, CompletableFuture<T> result, long queuedAt) {
         /** Returns what tells the writer, once the transaction has committed. */
         Runnable run(Group group) {
             try {
@@ -72,7 +73,8 @@ final class GroupCommit {
         this.signal = signal;
     }
 
-    <T> CompletableFuture<T> submit(Consumer<Group> preparation, Function<Group, T> work) { var write = new Write<>(preparation, work, new CompletableFuture<T>(), System.nanoTime());
+    <T> CompletableFuture<T> submit(Consumer<Group> preparation, Function<Group, T> work) {
+        var write = new Write<>(preparation, work, new CompletableFuture<T>(), System.nanoTime());
         if (!waiting.offer(write)) write.result().completeExceptionally(Problem.overloaded());
         return write.result();
     }
@@ -104,20 +106,22 @@ final class GroupCommit {
     private @Nullable Exception tryTogether(List<Write<?>> writes) {
         try (Handle sql = database.open()) {
             var group = new Group(sql);
-var answers = new ArrayList<Runnable>(writes.size());
-try {
-for (Write<?> write : writes) write.preparation().accept(group);
-for (Write<?> write : writes) { if (!write.result().isDone()) answers.add(write.run(group)); }
-if (group.locked != null) group.locked.finish();
-group.outbox.insert(sql);
-} catch (RuntimeException e) {
-// Appends need no transaction, which saves a round trip; but then they may have been stored.
-if (!sql.isInTransaction()) throw e;
-sql.rollback();
-return e;
-}
-if (sql.isInTransaction()) sql.commit();
-group.outbox.announceTo(signal);
+            var answers = new ArrayList<Runnable>(writes.size());
+            try {
+                for (Write<?> write : writes) write.preparation().accept(group);
+                for (Write<?> write : writes) {
+                    if (!write.result().isDone()) answers.add(write.run(group));
+                }
+                if (group.locked != null) group.locked.finish();
+                group.outbox.insert(sql);
+            } catch (RuntimeException e) {
+                // Appends need no transaction, which saves a round trip; but then they may have been stored.
+                if (!sql.isInTransaction()) throw e;
+                sql.rollback();
+                return e;
+            }
+            if (sql.isInTransaction()) sql.commit();
+            group.outbox.announceTo(signal);
             answers.forEach(Runnable::run);
             for (CommitListener listener : listeners) group.outbox.forEach(listener::committed);
             return null;

@@ -53,5 +53,13 @@ class Lineage {
     }
 
     private Reading read(Handle sql) {
-        return Plain.rows(sql, row -> new Reading(new Position(row.getString(1), row.getString(2)), row.getString(3) == null ? null : new Position(row.getString(3), row.getString(4))), READ, settings.restoreMark().orElse("")).get(0);}
+        return Plain.rows(
+                        sql,
+                        row -> new Reading(
+                                new Position(row.getString(1), row.getString(2)),
+                                row.getString(3) == null ? null : new Position(row.getString(3), row.getString(4))),
+                        READ,
+                        settings.restoreMark().orElse(""))
+                .get(0);
+    }
 }

@@ -2,8 +2,6 @@ package dev.nodgate.kit.store;
 
 import dev.nodgate.events.Event;
 import java.nio.ByteBuffer;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,12 +30,15 @@ final class OutboxRows {
     }
 
     void insert(Handle sql) {
-var rows = new ArrayList<@Nullable Object[]>();
-for (Outgoing single : singles) rows.add(row(single.event(), single.event().type(), single.json()));
-for (List<Outgoing> pack : packs) rows.add(row(pack.get(0).event(), null, lines(pack)));
-if (!rows.isEmpty()) Plain.batch(sql, "insert into outbox (record_id, topic, key, type, payload) values (?, ?, ?, ?, ?)", rows); }
+        var rows = new ArrayList<@Nullable Object[]>();
+        for (Outgoing single : singles)
+            rows.add(row(single.event(), single.event().type(), single.json()));
+        for (List<Outgoing> pack : packs) rows.add(row(pack.get(0).event(), null, lines(pack)));
+        if (!rows.isEmpty())
+            Plain.batch(sql, "insert into outbox (record_id, topic, key, type, payload) values (?, ?, ?, ?, ?)", rows);
+    }
 
-void forEach(Consumer<Event> listener) {
+    void forEach(Consumer<Event> listener) {
         singles.forEach(single -> listener.accept(single.event()));
         packs.forEach(pack -> pack.forEach(line -> listener.accept(line.event())));
     }
@@ -48,9 +49,11 @@ void forEach(Consumer<Event> listener) {
     }
 
     /** A row takes its id from its first event, so it is the same each time the relay sends it. */
-    private static @Nullable Object[] row(Event first, @Nullable String type, byte[] payload) { return new @Nullable Object[] {first.id(), first.topic().word(), first.key(), type, payload}; }
+    private static @Nullable Object[] row(Event first, @Nullable String type, byte[] payload) {
+        return new @Nullable Object[] {first.id(), first.topic().word(), first.key(), type, payload};
+    }
 
-private static byte[] lines(List<Outgoing> pack) {
+    private static byte[] lines(List<Outgoing> pack) {
         var lines = ByteBuffer.allocate(
                 pack.stream().mapToInt(line -> line.json().length + 1).sum());
         for (Outgoing line : pack) lines.put(line.json()).put((byte) '\n');

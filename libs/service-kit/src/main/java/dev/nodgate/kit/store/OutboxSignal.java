@@ -24,10 +24,10 @@ public class OutboxSignal {
     }
 
     /** Returns when there is something to send. */
-public void await() throws InterruptedException {
-any.acquire();
-boolean unused = urgent.tryAcquire(GATHER.toMillis(), TimeUnit.MILLISECONDS);
-urgent.drainPermits();
+    public void await() throws InterruptedException {
+        any.acquire();
+        boolean unused = urgent.tryAcquire(GATHER.toMillis(), TimeUnit.MILLISECONDS);
+        urgent.drainPermits();
         any.drainPermits();
     }
 }

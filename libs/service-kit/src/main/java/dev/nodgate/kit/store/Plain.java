@@ -1,4 +1,5 @@
 package dev.nodgate.kit.store;
+
 import dev.nodgate.events.json.Wire;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,34 +14,51 @@ import org.jspecify.annotations.Nullable;
 
 /** Statements on the path of every call. Jdbi copies its whole configuration for each, which costs more than these do. */
 public final class Plain {
-public interface Row<T> { T read(ResultSet row) throws SQLException; }
+    public interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
 
-private Plain() {}
+    private Plain() {}
 
-/** The statement must give rows, if none. */
-public static <T> List<T> rows(Handle sql, Row<T> reader, String statement, @Nullable Object... arguments) {
-try (PreparedStatement query = sql.getConnection().prepareStatement(statement)) {
-bind(query, arguments);
-var read = new ArrayList<T>();
-try (ResultSet row = query.executeQuery()) { while (row.next()) read.add(reader.read(row)); }
-return read;
-} catch (SQLException e) { throw failure(e); }
-}
+    /** The statement must give rows, if none. */
+    public static <T> List<T> rows(Handle sql, Row<T> reader, String statement, @Nullable Object... arguments) {
+        try (PreparedStatement query = sql.getConnection().prepareStatement(statement)) {
+            bind(query, arguments);
+            var read = new ArrayList<T>();
+            try (ResultSet row = query.executeQuery()) {
+                while (row.next()) read.add(reader.read(row));
+            }
+            return read;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
 
-/** Rows whose first column is a record stored as JSON. */
-public static <T> List<T> records(Handle sql, Class<T> type, String statement, @Nullable Object... arguments) { return rows(sql, row -> Wire.read(row.getBytes(1), type), statement, arguments); }
+    /** Rows whose first column is a record stored as JSON. */
+    public static <T> List<T> records(Handle sql, Class<T> type, String statement, @Nullable Object... arguments) {
+        return rows(sql, row -> Wire.read(row.getBytes(1), type), statement, arguments);
+    }
 
-/** Runs it for each list of arguments, in one round trip. Returns how many rows each changed. */
-public static int[] batch(Handle sql, String statement, Iterable<@Nullable Object[]> argumentLists) {
-try (PreparedStatement batch = sql.getConnection().prepareStatement(statement)) {
-for (@Nullable Object[] arguments : argumentLists) { bind(batch, arguments); batch.addBatch(); }
-return batch.executeBatch();
-} catch (SQLException e) { throw failure(e); }
-}
+    /** Runs it for each list of arguments, in one round trip. Returns how many rows each changed. */
+    public static int[] batch(Handle sql, String statement, Iterable<@Nullable Object[]> argumentLists) {
+        try (PreparedStatement batch = sql.getConnection().prepareStatement(statement)) {
+            for (@Nullable Object[] arguments : argumentLists) {
+                bind(batch, arguments);
+                batch.addBatch();
+            }
+            return batch.executeBatch();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
 
-private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
-for (int at = 0; at < arguments.length; at++) statement.setObject(at + 1, arguments[at] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : arguments[at]);
-}
+    private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+        for (int at = 0; at < arguments.length; at++)
+            statement.setObject(
+                    at + 1, arguments[at] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : arguments[at]);
+    }
 
-private static RuntimeException failure(SQLException cause) { return new UnableToExecuteStatementException(cause, null); }
+    private static RuntimeException failure(SQLException cause) {
+        return new UnableToExecuteStatementException(cause, null);
+    }
 }

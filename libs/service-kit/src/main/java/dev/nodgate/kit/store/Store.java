@@ -1,5 +1,4 @@
 package dev.nodgate.kit.store;
-import java.util.function.Consumer;
 
 import dev.nodgate.events.Event;
 import dev.nodgate.kit.Background;
@@ -12,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
@@ -49,15 +49,21 @@ public class Store {
      * wrote; any other exception undoes it.
      */
     public <T> CompletableFuture<T> change(Function<Tx, T> work) {
-        return change(tx -> {}, work); }
+        return change(tx -> {}, work);
+    }
 
-/** Every {@code expect} of a group runs before any of its work, so that the work can read for all of them at once. */
-public <T> CompletableFuture<T> change(Consumer<Tx> expect, Function<Tx, T> work) {
-return changes.submit(group -> expect.accept(group.exclusively()), group -> work.apply(group.exclusively())); }
+    /** Every {@code expect} of a group runs before any of its work, so that the work can read for all of them at once. */
+    public <T> CompletableFuture<T> change(Consumer<Tx> expect, Function<Tx, T> work) {
+        return changes.submit(group -> expect.accept(group.exclusively()), group -> work.apply(group.exclusively()));
+    }
 
-    public <T> T changeAndWait(Function<Tx, T> work) { return changeAndWait(tx -> {}, work); }
+    public <T> T changeAndWait(Function<Tx, T> work) {
+        return changeAndWait(tx -> {}, work);
+    }
 
-public <T> T changeAndWait(Consumer<Tx> expect, Function<Tx, T> work) { try { return change(expect, work).join();
+    public <T> T changeAndWait(Consumer<Tx> expect, Function<Tx, T> work) {
+        try {
+            return change(expect, work).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
