@@ -9,7 +9,7 @@ x-contained: &contained
 x-nodgate: &nodgate
   <<: *contained
   image: nodgate:0.1.0
-  build: .
+  pull_policy: never
   read_only: true
   # Libraries unpack their native code there.
   tmpfs: ["/tmp:exec"]
@@ -137,6 +137,9 @@ services:
     <<: *nodgate
     restart: "no"
     networks: [storage]
+    # The others use the image that this one builds.
+    build: .
+    pull_policy: build
     command: [nodgate, provision, --replicas, "1"]
     depends_on:
       postgres: {condition: service_healthy}
@@ -260,7 +263,7 @@ services:
   demo:
     <<: *command
     profiles: [demo]
-    command: [sh, -ec, "for name in starter coding lemonade; do nodgate policy apply /opt/nodgate/examples/policies/$$name.yaml; done"]
+    command: [sh, -ec, "for name in starter coding lemonade; do nodgate policy apply --if-absent /opt/nodgate/examples/policies/$$name.yaml; done"]
 
   authentik:
     <<: *authentik

@@ -24,7 +24,7 @@ tests:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 20m
         exp_samples:
-          - {labels: '{alertname="NodgateServiceDown"}', value: 1}
+          - {labels: '{alertname="NodgateServiceDown"}', value: 5}
           - {labels: '{alertname="NodgateGateRefusing"}', value: 1}
           - {labels: '{alertname="NodgateGateSlow"}', value: 1}
           - {labels: '{alertname="NodgatePoliciesStale"}', value: 1}
@@ -42,6 +42,10 @@ tests:
     interval: 1m
     input_series:
       - {series: 'up{job="nodgate",service="gate"}', values: 1+0x30}
+      - {series: 'up{job="nodgate",service="approval"}', values: 1+0x30}
+      - {series: 'up{job="nodgate",service="audit"}', values: 1+0x30}
+      - {series: 'up{job="nodgate",service="notify"}', values: 1+0x30}
+      - {series: 'up{job="nodgate",service="dashboard"}', values: 1+0x30}
       - {series: 'nodgate_gate_refusals_total{code="unavailable"}', values: 5+0x30}
       - {series: 'nodgate_gate_verdicts_seconds_bucket{tier="auto",le="0.25"}', values: 0+100x30}
       - {series: 'nodgate_gate_verdicts_seconds_bucket{tier="auto",le="1.0"}', values: 0+100x30}

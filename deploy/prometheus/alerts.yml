@@ -3,7 +3,13 @@ groups:
   - name: nodgate
     rules:
       - alert: NodgateServiceDown
-        expr: max by (service) (up{job="nodgate"}) == 0
+        expr: >-
+          max by (service) (up{job="nodgate"}) == 0
+          or absent(up{job="nodgate", service="gate"})
+          or absent(up{job="nodgate", service="approval"})
+          or absent(up{job="nodgate", service="audit"})
+          or absent(up{job="nodgate", service="notify"})
+          or absent(up{job="nodgate", service="dashboard"})
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -65,7 +71,7 @@ groups:
           runbook: docs/operating.md#nodgaterecordssetaside
 
       - alert: NodgateRecordsMissing
-        expr: increase(nodgate_inbox_holes_total[30m]) > 0
+        expr: increase(nodgate_inbox_holes_total[30m]) > 0 or (nodgate_inbox_holes_total > 0 unless nodgate_inbox_holes_total offset 30m)
         labels: {severity: critical}
         annotations:
           summary: "Records were deleted from a topic before {{ $labels.service }} read them."
@@ -100,7 +106,7 @@ groups:
           runbook: docs/operating.md#nodgatedeliveriesfailing
 
       - alert: NodgateEmergencyCredentialUsed
-        expr: increase(nodgate_dashboard_emergency_uses_total[30m]) > 0
+        expr: increase(nodgate_dashboard_emergency_uses_total[30m]) > 0 or (nodgate_dashboard_emergency_uses_total > 0 unless nodgate_dashboard_emergency_uses_total offset 30m)
         labels: {severity: critical}
         annotations:
           summary: "Someone presented the emergency credential."

@@ -1,4 +1,4 @@
-// What the proxy adds to an automatic call while 100 others are held. Run it with scripts/bench --mcp.
+// What the proxy adds to an automatic call while 100 others are held. Run it with "scripts/bench mcp".
 import assert from 'node:assert/strict';
 import { Agent, applyPolicy, connect, httpServer, program, textOf, until } from './support.mjs';
 

@@ -24,6 +24,10 @@ import java.util.Set;
 /** Starts the approval service's loops. */
 @Singleton
 class ApprovalStartup {
+    private static final String NEXT_DEADLINE = """
+        select least((select min(expires_at) from approval_requests where status = 'pending'),
+                     (select min(expires_at) from plans where status = 'pending'))""";
+
     void start(
             @Observes StartupEvent event,
             Background background,
@@ -44,13 +48,10 @@ class ApprovalStartup {
             Clicks.follow(tx, news);
             GrantTable.follow(tx, news);
         });
-        deadlines.watch(
-                "expiry",
-                "select least((select min(expires_at) from approval_requests where status = 'pending'), (select min(expires_at) from plans where status = 'pending'))",
-                () -> {
-                    queue.expireOverdue();
-                    plans.expireOverdue();
-                });
+        deadlines.watch("expiry", NEXT_DEADLINE, () -> {
+            queue.expireOverdue();
+            plans.expireOverdue();
+        });
         background.repeat("freezes", Duration.ofMillis(500), freezes::denyWaiting);
         background.repeat("queue-meters", Duration.ofSeconds(5), queueMeters::refresh);
         retention.drop("grants", GrantTable.FORGOTTEN);

@@ -4,6 +4,7 @@ import dev.nodgate.events.Topic;
 import dev.nodgate.gate.actions.ActionTable;
 import dev.nodgate.gate.actions.ActionWaiters;
 import dev.nodgate.gate.actions.Endings;
+import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.budgets.Budgets;
 import dev.nodgate.gate.budgets.GrantUses;
 import dev.nodgate.gate.hooks.HookCalls;
@@ -14,6 +15,7 @@ import dev.nodgate.gate.watching.ApprovedWrites;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Relay;
+import dev.nodgate.kit.messaging.Tail;
 import dev.nodgate.kit.store.Deadlines;
 import dev.nodgate.kit.store.Retention;
 import dev.nodgate.policy.call.ParamsHash;
@@ -40,11 +42,14 @@ class GateStartup {
             MeterRegistry meters,
             Relay relay,
             Inbox inbox,
+            Tail tail,
+            Authority authority,
             Retention retention,
             Deadlines deadlines,
             Endings endings,
             ActionWaiters waiters,
             Plans plans) {
+        authority.start(background, tail, meters);
         relay.start(background, meters);
         inbox.followEvents(Set.of(Topic.DECISIONS), Duration.ZERO, ActionTable.ROWS, (tx, news) -> {
             endings.adopt(tx, news);

@@ -19,7 +19,7 @@ public final class Checker {
         EVERY_ANSWER_IS_LOGGED,
         NOTHING_IS_LOGGED_TWICE,
         NOTHING_IS_CLAIMED_TWICE,
-        NOTHING_IS_CLAIMED_UNAPPROVED,
+        NOTHING_RUNS_UNAPPROVED,
         NO_BUDGET_IS_PASSED,
         NO_FINAL_STATUS_CHANGES,
         EVERY_REQUEST_ENDS
@@ -37,7 +37,7 @@ public final class Checker {
                 @Nullable String outcome,
                 @Nullable String operator) {}
 
-        record Content(@Nullable String run, Clients.@Nullable Params params) {}
+        record Content(@Nullable String run, @Nullable String idempotencyKey, Clients.@Nullable Params params) {}
 
         boolean is(String type, Status outcome) {
             return leaf.type().equals(type) && outcome.word().equals(leaf.outcome());
@@ -93,6 +93,14 @@ public final class Checker {
                             .anyMatch(entry -> isFirstVerdict
                                     ? entry.is(JUDGED, answer.status())
                                     : answer.status().word().equals(entry.leaf().outcome())));
+            if (answer.proceed() && answer.step() == History.Step.ASK)
+                require(
+                        Rule.NOTHING_RUNS_UNAPPROVED,
+                        answer,
+                        answer.status() == Status.ALLOWED
+                                && entries(id)
+                                        .allMatch(entry -> Traffic.NEED_NOBODY.contains(
+                                                entry.leaf().tool())));
             if (!isFinal(answer.status())) continue;
             require(
                     Rule.NO_FINAL_STATUS_CHANGES,
@@ -114,8 +122,11 @@ public final class Checker {
     private void checkRepeats() {
         var events = new HashSet<UUID>();
         var verdicts = new HashSet<UUID>();
+        var keys = new HashSet<String>();
         for (Entry entry : log) {
             Entry.Leaf leaf = entry.leaf();
+            String key = entry.content() == null ? null : entry.content().idempotencyKey();
+            if (key != null && leaf.type().equals(JUDGED)) require(Rule.NOTHING_IS_LOGGED_TWICE, key, keys.add(key));
             if (leaf.actionId() != null)
                 require(
                         Rule.NOTHING_IS_LOGGED_TWICE,
@@ -136,7 +147,7 @@ public final class Checker {
                 id,
                 inLog <= 1 && granted.stream().map(History.Told::key).distinct().count() <= 1);
         require(
-                Rule.NOTHING_IS_CLAIMED_UNAPPROVED,
+                Rule.NOTHING_RUNS_UNAPPROVED,
                 id,
                 history.sent.contains(new History.Decision(id, Status.APPROVED))
                         && entries(id)
@@ -160,6 +171,15 @@ public final class Checker {
     }
 
     private void checkEnding(UUID id) {
+        require(
+                Rule.NO_FINAL_STATUS_CHANGES,
+                id,
+                entries(id)
+                                .filter(entry -> entry.leaf().type().equals(DECIDED)
+                                        && entry.leaf().operator() != null)
+                                .distinct()
+                                .count()
+                        <= 1);
         require(
                 Rule.EVERY_REQUEST_ENDS,
                 id,

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Steady mixed load: automatic, blocked and budgeted calls, and requests that end in every way. */
 final class Traffic implements AutoCloseable {
     static final int BUDGET = 30;
+    static final Set<String> NEED_NOBODY = Set.of("read", "spend");
     static final String POLICY = """
         name: faults
         agents: ["reader-*", "asker-*", spender, probe]

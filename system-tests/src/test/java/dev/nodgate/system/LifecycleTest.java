@@ -3,8 +3,6 @@ package dev.nodgate.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.nodgate.cli.provision.DatabaseProvisioner;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
@@ -90,8 +88,14 @@ class LifecycleTest extends SystemTest {
                 .isEqualTo(200);
 
         own.cli("down");
-        MoreFiles.deleteRecursively(live, RecursiveDeleteOption.ALLOW_INSECURE);
-        Files.move(backup, live);
+        // As rsync would, it leaves alone the file that has not changed.
+        Cli.succeed(
+                Map.of(),
+                "sh",
+                "-c",
+                "find \"$0\" -type f ! -name PG_VERSION -delete && find \"$1\" -name PG_VERSION -delete && cp -Rp \"$1\"/. \"$0\"",
+                live.toString(),
+                backup.toString());
         own.up();
 
         assertThat(holder.claimRefund(approved).outcome()).isEqualTo("409 frozen");

@@ -54,9 +54,19 @@ public final class PolicyCommands {
     }
 
     @Command(description = "Publish the file as its policy's next version. Gates use it at once.")
-    void apply(@Parameters(paramLabel = "FILE") Path file, @Mixin DataOption data, @Mixin JsonOption output) {
+    void apply(
+            @Parameters(paramLabel = "FILE") Path file,
+            @Option(names = "--if-absent", description = "Leave a policy of this name as it is.") boolean ifAbsent,
+            @Mixin DataOption data,
+            @Mixin JsonOption output) {
         PolicySource read = PolicySource.read(file);
-        PolicyView applied = data.operator().applyPolicy(read.policy().name(), read.source());
+        OperatorClient operator = data.operator();
+        String name = read.policy().name();
+        List<PolicyView> kept = ifAbsent ? operator.policies() : List.of();
+        PolicyView applied = kept.stream()
+                .filter(policy -> policy.name().equals(name))
+                .findFirst()
+                .orElseGet(() -> operator.applyPolicy(name, read.source()));
         output.print(applied, () -> "Policy " + applied.name() + " is in force as version " + applied.version() + ".");
         for (String failure : read.policy().failingTests()) System.err.println("Warning: its test fails at " + failure);
     }

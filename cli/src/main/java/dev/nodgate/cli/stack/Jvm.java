@@ -1,8 +1,6 @@
 package dev.nodgate.cli.stack;
 
 import com.google.common.base.Splitter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,8 +29,6 @@ final class Jvm {
                     case KAFKA -> List.of("-Xms96m", "-Xmn32m", "-Xmx512m", "-XX:TieredStopAtLevel=1");
                     default -> List.of("-Xms48m", "-Xmn24m", "-Xmx384m", "-XX:TieredStopAtLevel=1");
                 });
-        Path classes = Host.commandJar().resolveSibling(part.word() + ".jsa");
-        if (Files.exists(classes)) command.add("-XX:SharedArchiveFile=" + classes);
         command.addAll(Splitter.on(' ')
                 .omitEmptyStrings()
                 .splitToList(System.getenv().getOrDefault("NODGATE_JAVA_OPTIONS", "")));

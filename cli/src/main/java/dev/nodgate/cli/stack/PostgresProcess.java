@@ -44,6 +44,7 @@ final class PostgresProcess {
 
     ProcessBuilder prepare() throws IOException, InterruptedException {
         if (!Files.exists(cluster)) create();
+        new RestoreMark(stack.data()).noticeRestore();
         Path lock = cluster.resolve("postmaster.pid");
         // After a crash its id may belong to a zombie or to another program, and PostgreSQL would refuse to start.
         if (PidFile.read(lock)
@@ -57,11 +58,6 @@ final class PostgresProcess {
                 "--port=" + stack.ports().postgres());
         SETTINGS.forEach(setting -> command.add("--" + setting));
         return stack.process(command);
-    }
-
-    /** Changes whenever the files are copied or put back, since no tool can set this time. */
-    String restoreMark() throws IOException {
-        return Files.getAttribute(cluster.resolve("PG_VERSION"), "unix:ctime").toString();
     }
 
     /** In a draft directory, so that an interrupted first start leaves no half-made database. */

@@ -72,7 +72,7 @@ public final class ServiceProcess {
         String owner = DatabaseProvisioner.owner(service);
         return Map.of(
                 "NODGATE_RESTORE_MARK",
-                new PostgresProcess(stack).restoreMark(),
+                new RestoreMark(stack.data()).value(),
                 "QUARKUS_DATASOURCE_JDBC_URL",
                 stack.jdbcUrl(),
                 "QUARKUS_DATASOURCE_USERNAME",

@@ -18,7 +18,9 @@ public final class Shutdown {
         boolean any =
                 Arrays.stream(Part.values()).anyMatch(part -> part.process(data).isPresent());
         stop(data, Part.services());
+        boolean hadDatabase = Part.POSTGRES.process(data).isPresent();
         stop(data, List.of(Part.KAFKA, Part.POSTGRES));
+        if (hadDatabase) new RestoreMark(data).noteStop();
         return any;
     }
 

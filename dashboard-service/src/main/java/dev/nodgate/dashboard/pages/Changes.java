@@ -7,7 +7,6 @@ import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Tail;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
-import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.operators.multi.processors.BroadcastProcessor;
@@ -36,7 +35,7 @@ public class Changes {
     private List<ServiceHealth> lastPulse = List.of();
     private int repeatsOwed;
 
-    void start(@Observes StartupEvent event, Tail tail, Background background, Pulse pulse) {
+    public void start(Background background, Tail tail, Pulse pulse) {
         tail.follow(Topic.DECISIONS, Inbox.UNHURRIED, this::announce, delivery -> announce());
         // Everything else reaches the audit service, whose count of records is part of the pulse.
         background.repeat("pulse", PULSE_EVERY, () -> {

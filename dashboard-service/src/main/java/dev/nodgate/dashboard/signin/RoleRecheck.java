@@ -8,9 +8,7 @@ import dev.nodgate.dashboard.backend.ApprovalService;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Caller;
 import dev.nodgate.kit.http.Problem;
-import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.context.control.ActivateRequestContext;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.ProcessingException;
 import java.time.Duration;
@@ -19,7 +17,7 @@ import org.eclipse.microprofile.rest.client.inject.RestClient;
 
 /** New sign-in settings can take a role from someone who never comes back. Their clicks in Slack must stop counting. */
 @Singleton
-class RoleRecheck {
+public class RoleRecheck {
     private final DashboardSettings settings;
     private final ApprovalService approvals;
     private final Caller caller;
@@ -31,7 +29,7 @@ class RoleRecheck {
         this.caller = caller;
     }
 
-    void start(@Observes StartupEvent event, Background background) {
+    public void start(Background background) {
         background.repeat("role-recheck", Duration.ofSeconds(1), () -> {
             try {
                 if (!done) recheck();

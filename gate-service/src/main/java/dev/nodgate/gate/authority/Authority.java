@@ -16,8 +16,6 @@ import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.file.PolicyError;
 import dev.nodgate.policy.walls.Walls;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.quarkus.runtime.StartupEvent;
-import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -56,7 +54,7 @@ public class Authority implements HealthCheck {
                 .toList();
     }
 
-    void start(@Observes StartupEvent event, Background background, Tail tail, MeterRegistry meters) {
+    public void start(Background background, Tail tail, MeterRegistry meters) {
         meters.gauge(
                 "nodgate.gate.policy.age.seconds",
                 this,

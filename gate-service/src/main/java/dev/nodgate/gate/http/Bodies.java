@@ -7,8 +7,10 @@ import dev.nodgate.gate.load.BodyMemory;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.policy.call.Body;
 import dev.nodgate.policy.call.StrictJson;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -19,6 +21,9 @@ import java.util.function.Function;
 final class Bodies {
     private static final int LARGE_BYTES = 16 << 10;
     private static final int MAX_REPORT_BYTES = 16 << 20;
+
+    /** A large body holds memory while it arrives. */
+    private static final Duration UPLOAD_TIME = Duration.ofSeconds(20);
 
     private final int maxBytes;
     private final StrictJson json;
@@ -118,8 +123,20 @@ final class Bodies {
                 abandon(Problem.overloaded());
             } else {
 
+                if (size > LARGE_BYTES && received.length() <= LARGE_BYTES) limitTime();
                 received = received.length() == 0 ? chunk : received.appendBuffer(chunk);
             }
+        }
+
+        private void limitTime() {
+            Vertx vertx = Vertx.currentContext().owner();
+            long timer = vertx.setTimer(
+                    UPLOAD_TIME.toMillis(),
+                    fired -> abandon(new Problem(
+                            408,
+                            "too_slow",
+                            "The body did not arrive within " + UPLOAD_TIME.toSeconds() + " seconds.")));
+            var unused = whole.whenComplete((bytes, failure) -> vertx.cancelTimer(timer));
         }
 
         private void abandon(Problem problem) {

@@ -24,9 +24,9 @@ public final class BodyMemory {
     public final class Lease {
         private int held;
 
-        /** Returns false if there is no room for this much of a body. */
+        /** Returns false if there is no room for this much of a body. One that stalls must not hold the light pool. */
         public boolean holdArriving(int bytes) {
-            return (long) bytes * PER_BYTE <= HEAVY / 2 || hold((long) bytes * PER_BYTE);
+            return (long) bytes * PER_BYTE <= HEAVY / 2 || hold(Math.max((long) bytes * PER_BYTE, HEAVY + 1));
         }
 
         /** Returns false if there is no room to parse it. */

@@ -99,6 +99,8 @@ class ComposeTest {
     @Test
     void itIsHealthyLogsEachStepAndCanBeProvisionedAgain() throws IOException {
         compose.finish("provision");
+        compose.finish("demo");
+        assertThat(operator.get("/policies/starter").text("version")).isEqualTo("1");
         Cli.succeed(
                 Map.of("QUARKUS_HTTP_HOST", compose.address("gate")),
                 Installed.directory().resolve("deploy/healthcheck").toString());
