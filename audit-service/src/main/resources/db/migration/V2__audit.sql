@@ -21,6 +21,9 @@ create table contents (
   content bytea not null
 );
 
+-- Compressing a large call would cost as much as all else that is done with it.
+alter table contents alter column content set storage external;
+
 create table tree (
   size bigint not null,
   edge bytea  not null

@@ -19,7 +19,7 @@ final class OverloadBench {
         try (Product nodgate = setup.product()) {
             nodgate.measure(budgeted, Setup.CONNECTIONS, LENGTH).print("Warming up");
             nodgate.measure(Workload.large(900_000), 8, LENGTH.dividedBy(3)).print("900 KB calls that it can serve");
-            flood(nodgate, "900 KB calls on 640 connections", Workload.large(900_000), 640);
+            flood(nodgate, "900 KB calls on 1,000 connections", Workload.large(900_000), 1000);
             flood(nodgate, "One agent on 3,000 connections", budgeted.subList(0, 1), 3000);
             flood(nodgate, "200 agents on 10,000 connections", budgeted, 10_000);
             nodgate.measure(budgeted, Setup.CONNECTIONS, LENGTH.dividedBy(3)).print("Afterwards");

@@ -18,12 +18,15 @@ import org.jdbi.v3.core.Handle;
 /** The only way to write. A future completes once its write is on disk, or fails within five seconds. */
 @Singleton
 public class Store {
-    private static final int DRAIN_BATCH = 500;
+    private static final int DRAIN_BATCH = 500; private static final int BULKY_BYTES = 64 << 10;
 
     private final Database database;
     private final Lineage lineage;
     private final GroupCommit changes;
     private final GroupCommit appends;
+
+/** Large events have a lane of their own, so that the usual ones never wait for megabytes to be written. */
+private final GroupCommit bulkyAppends;
 
     Store(
             Database database,
@@ -35,11 +38,13 @@ public class Store {
         this.database = database;
         changes = new GroupCommit(database, signal, lineage, listeners);
         appends = new GroupCommit(database, signal, lineage, listeners);
-        background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
+        bulkyAppends = new GroupCommit(database, signal, lineage, listeners);
+background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
         background.repeat("commit-appends", Duration.ZERO, appends::commitNextGroup);
-        background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
+        background.repeat("commit-bulky-appends", Duration.ZERO, bulkyAppends::commitNextGroup);
+background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
             changes.failOverdue();
-            appends.failOverdue();
+            appends.failOverdue(); bulkyAppends.failOverdue();
         });
     }
 
@@ -77,7 +82,8 @@ public class Store {
     /** Records an event that depends on no stored state, so it waits for no lock; then gives {@code answer}. */
     public <T> CompletableFuture<T> append(Event event, T answer) {
         Outgoing outgoing = Outgoing.of(event);
-        return appends.submit(group -> {}, group -> {
+        GroupCommit lane = outgoing.json().length > BULKY_BYTES ? bulkyAppends : appends;
+return lane.submit(group -> {}, group -> {
             group.append(outgoing);
             return answer;
         });
