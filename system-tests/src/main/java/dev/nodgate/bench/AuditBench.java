@@ -26,8 +26,11 @@ final class AuditBench {
                     Locale.ROOT,
                     "The log has %,d entries.%n",
                     nodgate.operator().auditSize());
-            System.out.printf(Locale.ROOT, "Its tables take %,d bytes an entry.%n", nodgate.auditBytes() / nodgate.operator().auditSize());
-Workload.Body one = workload.samples().get(0).body();
+            System.out.printf(
+                    Locale.ROOT,
+                    "Its tables take %,d bytes an entry.%n",
+                    nodgate.auditBytes() / nodgate.operator().auditSize());
+            Workload.Body one = workload.samples().get(0).body();
             Instant middle = start.plus(Duration.between(start, Instant.now()).dividedBy(2));
             for (String search : List.of(
                     "",

@@ -109,9 +109,16 @@ final class Product implements AutoCloseable {
     }
 
     long auditBytes() throws SQLException {
-try (var admin = Stack.lastIn(data).connectAs(DatabaseProvisioner.ADMIN); var sql = admin.createStatement(); var size = sql.executeQuery("select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = 'audit'::regnamespace")) { size.next(); return size.getLong(1); } }
+        try (var admin = Stack.lastIn(data).connectAs(DatabaseProvisioner.ADMIN);
+                var sql = admin.createStatement();
+                var size = sql.executeQuery(
+                        "select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = 'audit'::regnamespace")) {
+            size.next();
+            return size.getLong(1);
+        }
+    }
 
-/** Garbage included. */
+    /** Garbage included. */
     long gateHeapMebibytes() {
         try (var metrics = URI.create(
                         "http://127.0.0.1:" + Stack.lastIn(data).ports().metrics(Service.GATE) + "/q/metrics")

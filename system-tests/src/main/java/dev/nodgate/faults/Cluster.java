@@ -50,6 +50,8 @@ public final class Cluster implements AutoCloseable {
     }
 
     public void start() throws Exception {
+        stack.ports().requireFree();
+        second.ports().requireFree();
         stack.data().create();
         stack.writeEnvFiles();
         for (Part part : Part.values()) Files.createDirectories(stack.data().scratch(part));
@@ -147,6 +149,6 @@ public final class Cluster implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        members.values().forEach(Member::kill);
+        members.values().forEach(Member::retire);
     }
 }

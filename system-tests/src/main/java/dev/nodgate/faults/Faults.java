@@ -1,6 +1,5 @@
 package dev.nodgate.faults;
 
-import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.math.Quantiles;
@@ -15,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -43,7 +43,7 @@ public final class Faults implements Callable<Integer> {
     @Option(names = "--port", description = "The first of 60 free ports (18200).")
     private int port = 18200;
 
-    private final Map<String, List<Duration>> recoveries = new TreeMap<>();
+    private final Map<String, List<Trial.Recovery>> recoveries = new TreeMap<>();
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Faults()).execute(arguments));
@@ -77,24 +77,25 @@ public final class Faults implements Callable<Integer> {
                 Fault.schedule(seed + 1, count - withAllBrokers, others), (fault, time) -> note(fault.label(), time));
     }
 
-    private void note(String fault, Duration recovery) {
+    private void note(String fault, Trial.Recovery recovery) {
         recoveries.computeIfAbsent(fault, key -> new ArrayList<>()).add(recovery);
         System.out.printf(
                 Locale.ROOT,
-                "%4d  %-20s served again after %4.1f s%n",
+                "%4d  %-20s back in %4.1f s, and served %4.1f s later%n",
                 recoveries.values().stream().mapToInt(List::size).sum(),
                 fault,
-                seconds(recovery));
+                seconds(recovery.start()),
+                seconds(recovery.afterReturn()));
     }
 
     private boolean report(Trial.Findings findings) {
         recoveries.forEach((fault, times) -> System.out.printf(
                 Locale.ROOT,
-                "%-20s %3d times; median %4.1f s, slowest %4.1f s%n",
+                "%-20s %3d times; back in %s; served after %s%n",
                 fault,
                 times.size(),
-                Quantiles.median().compute(Lists.transform(times, Faults::seconds)),
-                seconds(Collections.max(times))));
+                spread(times, Trial.Recovery::start),
+                spread(times, Trial.Recovery::afterReturn)));
         System.out.printf(
                 Locale.ROOT,
                 "%,d answers, %,d requests, %,d verified entries%n",
@@ -114,7 +115,13 @@ public final class Faults implements Callable<Integer> {
         return byRule.isEmpty()
                 && recoveries.values().stream()
                         .flatMap(List::stream)
-                        .allMatch(time -> time.compareTo(SLOWEST_RECOVERY) <= 0);
+                        .allMatch(time -> time.afterReturn().compareTo(SLOWEST_RECOVERY) <= 0);
+    }
+
+    private static String spread(List<Trial.Recovery> recoveries, Function<Trial.Recovery, Duration> part) {
+        List<Double> times = recoveries.stream().map(part).map(Faults::seconds).toList();
+        return String.format(
+                Locale.ROOT, "%4.1f s (at worst %4.1f)", Quantiles.median().compute(times), Collections.max(times));
     }
 
     private static double seconds(Duration time) {

@@ -16,6 +16,7 @@ public final class Member {
     private final BooleanSupplier ready;
     private final Path log;
     private @Nullable Process process;
+    private boolean retired;
 
     public Member(String name, Path log, Callable<ProcessBuilder> command, BooleanSupplier ready) {
         this.name = name;
@@ -32,7 +33,8 @@ public final class Member {
         return log;
     }
 
-    public void start() throws Exception {
+    public synchronized void start() throws Exception {
+        if (retired) throw new IllegalStateException(name + " has been stopped for good");
         process = command.call()
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
@@ -45,18 +47,24 @@ public final class Member {
     }
 
     /** With its children, as a power cut would. */
-    public void kill() {
+    public synchronized void kill() {
         if (process == null) return;
         Signals.toFamily("KILL", process.toHandle());
         process.onExit().join();
         process = null;
     }
 
+    /** A shutdown hook calls this, while a fault may be about to start it again. */
+    public synchronized void retire() {
+        retired = true;
+        kill();
+    }
+
     void signal(String signal) {
         Signals.toFamily(signal, running().toHandle());
     }
 
-    private Process running() {
+    private synchronized Process running() {
         return requireNonNull(process, name);
     }
 }

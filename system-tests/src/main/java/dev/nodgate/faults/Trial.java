@@ -37,6 +37,9 @@ public final class Trial {
           and (select sum(next_offset) from operator_authority.inbox_positions where topic like '%requests')
             = (select sum(next_offset) from audit.inbox_positions where topic like '%requests')""";
 
+    /** How long a killed member took to start, and then how long until the product served again. */
+    public record Recovery(Duration start, Duration afterReturn) {}
+
     public record Findings(int answers, int requests, int entries, List<Checker.Violation> violations) {}
 
     private final Cluster cluster;
@@ -54,8 +57,7 @@ public final class Trial {
         random = new Random(seed);
     }
 
-    /** Tells {@code recovered} how long the product took to serve again, from when each fault's member was started or resumed. */
-    public void inject(List<Fault> faults, BiConsumer<Fault, Duration> recovered) throws Exception {
+    public void inject(List<Fault> faults, BiConsumer<Fault, Recovery> recovered) throws Exception {
         try (var traffic = new Traffic(clients, seed)) {
             await("the load to start", traffic::hasComeRound);
             for (Fault fault : faults) {
@@ -63,20 +65,21 @@ public final class Trial {
                 var clock = Stopwatch.createStarted();
                 if (fault.kind() == Fault.Kind.KILL)
                     cluster.member(fault.member()).awaitReady();
+                Duration start = clock.elapsed();
                 awaitService();
-                recovered.accept(fault, clock.elapsed());
+                recovered.accept(fault, new Recovery(start, clock.elapsed().minus(start)));
             }
         }
     }
 
     /** Kills the broker that leads the busiest topic, for good, under load. */
-    Duration loseABroker() throws Exception {
+    Recovery loseABroker() throws Exception {
         try (var traffic = new Traffic(clients, seed)) {
             await("the load to start", traffic::hasComeRound);
             cluster.member(topics.leaderOf(Topic.ACTIVITY)).kill();
             var clock = Stopwatch.createStarted();
             awaitService();
-            return clock.elapsed();
+            return new Recovery(Duration.ZERO, clock.elapsed());
         }
     }
 

@@ -56,7 +56,7 @@ public record Ports(int base) {
         }
     }
 
-    void requireFree() {
+    public void requireFree() {
         for (Service service : Service.values()) {
             requireFree(http(service), service.word());
             requireFree(metrics(service), service.word() + " metrics");

@@ -18,15 +18,16 @@ import org.jdbi.v3.core.Handle;
 /** The only way to write. A future completes once its write is on disk, or fails within five seconds. */
 @Singleton
 public class Store {
-    private static final int DRAIN_BATCH = 500; private static final int BULKY_BYTES = 64 << 10;
+    private static final int DRAIN_BATCH = 500;
+    private static final int BULKY_BYTES = 64 << 10;
 
     private final Database database;
     private final Lineage lineage;
     private final GroupCommit changes;
     private final GroupCommit appends;
 
-/** Large events have a lane of their own, so that the usual ones never wait for megabytes to be written. */
-private final GroupCommit bulkyAppends;
+    /** Large events have a lane of their own, so that the usual ones never wait for megabytes to be written. */
+    private final GroupCommit bulkyAppends;
 
     Store(
             Database database,
@@ -39,12 +40,13 @@ private final GroupCommit bulkyAppends;
         changes = new GroupCommit(database, signal, lineage, listeners);
         appends = new GroupCommit(database, signal, lineage, listeners);
         bulkyAppends = new GroupCommit(database, signal, lineage, listeners);
-background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
+        background.repeat("commit-changes", Duration.ZERO, changes::commitNextGroup);
         background.repeat("commit-appends", Duration.ZERO, appends::commitNextGroup);
         background.repeat("commit-bulky-appends", Duration.ZERO, bulkyAppends::commitNextGroup);
-background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
+        background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
             changes.failOverdue();
-            appends.failOverdue(); bulkyAppends.failOverdue();
+            appends.failOverdue();
+            bulkyAppends.failOverdue();
         });
     }
 
@@ -83,7 +85,7 @@ background.repeat("commit-deadlines", Duration.ofMillis(250), () -> {
     public <T> CompletableFuture<T> append(Event event, T answer) {
         Outgoing outgoing = Outgoing.of(event);
         GroupCommit lane = outgoing.json().length > BULKY_BYTES ? bulkyAppends : appends;
-return lane.submit(group -> {}, group -> {
+        return lane.submit(group -> {}, group -> {
             group.append(outgoing);
             return answer;
         });
