@@ -20,7 +20,7 @@ public record SignedNote(String text, VerifierKey signer) {
     public static SignedNote open(String note, List<VerifierKey> keys) {
         List<String> lines = linesOf(note).toList();
         int gap = lines.lastIndexOf("");
-        if (gap < 0 || !lines.get(gap + 1).startsWith(MARK))
+        if (gap < 0 || gap == lines.size() - 1 || !lines.get(gap + 1).startsWith(MARK))
             throw new BadEvidence("The checkpoint is not a signed note in UTF-8.");
         String text = String.join("\n", lines.subList(0, gap)) + "\n";
         for (String line : lines.subList(gap + 1, lines.size())) {

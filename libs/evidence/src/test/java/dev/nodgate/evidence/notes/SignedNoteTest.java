@@ -42,4 +42,9 @@ class SignedNoteTest {
         assertThatThrownBy(() -> Checkpoint.open(key.sign("other" + checkpoint.text()), List.of(key.verifier())))
                 .hasMessageContaining("another log");
     }
+
+    @Test
+    void aNoteThatEndsAtItsGapIsRefused() {
+        assertThatThrownBy(() -> SignedNote.open("\u001e", List.of())).hasMessageContaining("not a signed note");
+    }
 }
