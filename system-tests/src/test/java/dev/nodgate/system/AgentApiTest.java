@@ -194,7 +194,7 @@ class AgentApiTest extends SystemTest {
         assertThat(agent.claim(id, "charge", params).outcome()).isEqualTo("409 already_claimed");
         await().until(() -> operator.trail(id).size() == 5);
         assertThat(operator.queued(id).text("reason")).isEqualTo("Use [masked] for [masked]");
-        Path data = nodgate.data().root();
+        Path data = nodgate.stack().data().root();
         Cli.Result found = Cli.startCommand(
                         Map.of(), List.of("grep", "-rls", "-e", secret, "-e", card, data.toString()))
                 .finish();
