@@ -47,15 +47,17 @@ final class Editors {
     }
 
     private static void sed(Invocation call) {
-        Arguments arguments = call.arguments("-e -f -l -i? -I? --expression --file");
-        // On macOS, -i takes its suffix as a word of its own.
-        List<String> operands = arguments.operands().stream()
-                .dropWhile(word -> word.matches("|\\.\\w+"))
-                .toList();
-        int files = arguments.has("-e", "-f", "--expression", "--file") ? 0 : Math.min(1, operands.size());
-        call.touch(
-                arguments.has("-i", "-I", "--in-place") ? Use.WRITE : Use.READ,
-                operands.subList(files, operands.size()));
+        String valued = "-e -f -l -i? -I? --expression --file";
+        String[] scriptOptions = {"-e", "-f", "--expression", "--file"};
+        Arguments arguments = call.arguments(valued);
+        boolean inPlace = arguments.has("-i", "-I", "--in-place");
+        // On macOS, -i takes its suffix as a word of its own. After the script, such a word is a file.
+        boolean hasSuffix = inPlace
+                && arguments.operand(0).matches("|\\.\\w+")
+                && !Arguments.leading(call.words, valued).has(scriptOptions);
+        List<String> operands = arguments.operandsFrom(hasSuffix ? 1 : 0);
+        int files = arguments.has(scriptOptions) ? 0 : Math.min(1, operands.size());
+        call.touch(inPlace ? Use.WRITE : Use.READ, operands.subList(files, operands.size()));
         for (String script : Iterables.concat(arguments.values("-e", "--expression"), operands.subList(0, files))) {
             SED_WRITE.matcher(script).results().forEach(write -> call.touch(Use.PERHAPS_WRITE, write.group(1)));
         }

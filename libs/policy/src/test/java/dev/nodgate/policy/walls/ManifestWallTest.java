@@ -43,7 +43,9 @@ class ManifestWallTest {
             touch ~/.claude/plans/a.md                                   @ allow
             ruff format                                                  @ block
             cp README.md src                                             @ allow
+            sed -i .bak -e s/a/b/ src/a.py                               @ allow
             touch README.md                                              @ block
+            sed -i -e s/a/b/ .env                                        @ block
             touch src/../README.md                                       @ block
             touch srcs/a                                                 @ block
             touch SRC/a                                                  @ block
