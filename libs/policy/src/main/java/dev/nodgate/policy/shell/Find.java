@@ -36,6 +36,7 @@ final class Find {
 
     private void evaluate(Iterator<String> expression) {
         boolean negated = false;
+        boolean pruned = false;
         boolean listsPaths = true;
         while (expression.hasNext()) {
             String word = expression.next();
@@ -46,10 +47,11 @@ final class Find {
                     String given = Arguments.next(expression);
                     if (!negated && name == null) name = given.replace('[', Values.OPEN_BRACKET);
                 }
-                case "-prune" -> name = "";
+                case "-prune" -> pruned = true;
                 case "-o", "-or", "," -> {
-                    finishedNames.add(requireNonNullElse(name, "*"));
+                    if (!pruned) finishedNames.add(requireNonNullElse(name, "*"));
                     name = null;
+                    pruned = false;
                 }
                 case "-delete" -> call.touch(Use.DELETE, found());
                 case "-fprint", "-fprint0", "-fprintf", "-fls" -> call.touch(Use.WRITE, Arguments.next(expression));
@@ -78,7 +80,7 @@ final class Find {
         var paths = new ArrayList<String>();
         for (String root : roots) {
             for (String each : Iterables.concat(finishedNames, List.of(requireNonNullElse(name, "*")))) {
-                if (!each.isEmpty()) paths.add(call.reader.allowance().spend(call.resolve(root + below + each)));
+                paths.add(call.reader.allowance().spend(call.resolve(root + below + each)));
             }
         }
         return paths;

@@ -59,7 +59,7 @@ final class Programs {
     }
 
     /** It may be a wrapper, such as a secrets manager's, or write to what follows {@code -o}. */
-    private static void unknown(Invocation call) {
+    static void unknown(Invocation call) {
         Readers.mentions(call);
         call.launch(call.words.stream()
                 .dropWhile(word -> !word.equals("git") && !word.equals("docker"))

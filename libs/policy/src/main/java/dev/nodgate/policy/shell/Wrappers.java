@@ -25,10 +25,12 @@ final class Wrappers {
             List<String> command = Arguments.leading(call.words, "-a -t").operands();
             call.print(command.isEmpty() ? "" : call.launch(command));
         });
-        programs.add(
-                "tmux sg",
-                call -> call.words.stream().filter(word -> word.contains(" ")).forEach(call::launchShell));
-        programs.add("nice ionice stdbuf caffeinate", wrapper("-n -c -i -o -e -t -w --adjustment --class", 0));
+        programs.add("tmux sg", call -> {
+            call.words.stream().filter(word -> word.contains(" ")).forEach(call::launchShell);
+            Programs.unknown(call);
+        });
+        programs.add("nice ionice stdbuf", wrapper("-n -c -i -o -e --adjustment --class", 0));
+        programs.add("caffeinate", wrapper("-t -w", 0));
         programs.add("strace ltrace", wrapper("-e -o -p -s -u -E -P", 0));
         programs.add("timeout gtimeout", wrapper("-k -s --kill-after --signal", 1));
         programs.add("taskset chrt", wrapper("", 1));
