@@ -128,7 +128,7 @@ final class Invocation {
         return output;
     }
 
-    void isADownload() {
+    void markAsDownload() {
         downloads = true;
         effects().add(Trait.DOWNLOAD);
     }

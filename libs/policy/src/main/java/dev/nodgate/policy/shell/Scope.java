@@ -95,18 +95,18 @@ final class Scope {
 
     /** For what may not have run. A variable's first value is kept, as a {@code cd} is taken to succeed. */
     void forgetChangesSince(Scope earlier) {
-        if (sharesWith(earlier)) return;
+        if (hasVariablesOf(earlier)) return;
         earlier.variables.forEach((name, value) -> {
             if (!value.equals(get(name))) set(name, Values.UNKNOWN);
         });
     }
 
-    private boolean sharesWith(Scope other) {
+    private boolean hasVariablesOf(Scope other) {
         return variables.equals(other.variables);
     }
 
     void mergeVariables(Scope other) {
-        if (sharesWith(other)) return;
+        if (hasVariablesOf(other)) return;
         for (String name :
                 Sets.union(variables.keySet(), other.variables.keySet()).immutableCopy()) {
             if (!Objects.equals(get(name), other.get(name))) set(name, Values.UNKNOWN);

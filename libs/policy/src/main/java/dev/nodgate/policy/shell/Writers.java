@@ -29,7 +29,7 @@ final class Writers {
         programs.add("tee", call -> {
             call.touch(Use.WRITE, call.arguments("").operands());
             call.print(call.input);
-            if (!Values.isKnown(call.input) && call.effects().traits().contains(Trait.DOWNLOAD)) call.isADownload();
+            if (!Values.isKnown(call.input) && call.effects().traits().contains(Trait.DOWNLOAD)) call.markAsDownload();
             call.arguments("").operands().forEach(file -> call.fills(file, call.input));
         });
         programs.add("chmod chown chgrp chattr", Writers::permissions);
@@ -90,7 +90,7 @@ final class Writers {
     }
 
     private static void curl(Invocation call) {
-        call.isADownload();
+        call.markAsDownload();
         Arguments arguments = call.arguments(
                 "-o -D -c -d -F -H -X -u -A -b -e -T -K -m -w -x --output --output-dir --dump-header --cookie-jar --header --request --data");
         String directory = arguments
@@ -111,7 +111,7 @@ final class Writers {
     }
 
     private static void wget(Invocation call) {
-        call.isADownload();
+        call.markAsDownload();
         Arguments arguments =
                 call.arguments("-O -P -o -a -T -t -U --output-document --directory-prefix --output-file --header");
         call.touch(Use.WRITE, arguments.values("-O", "-o", "-a", "--output-document", "--output-file"));
