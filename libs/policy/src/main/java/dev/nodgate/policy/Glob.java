@@ -9,6 +9,13 @@ public record Glob(String text, List<String> parts) {
         return new Glob(text, Splitter.on('*').splitToList(text));
     }
 
+    public static boolean anyMatches(List<Glob> globs, String name) {
+        for (Glob glob : globs) {
+            if (glob.matches(name)) return true;
+        }
+        return false;
+    }
+
     public boolean isExact() {
         return parts.size() == 1;
     }

@@ -43,10 +43,7 @@ public record Policy(
     }
 
     public boolean covers(String agent) {
-        for (Glob glob : agents) {
-            if (glob.matches(agent)) return true;
-        }
-        return false;
+        return Glob.anyMatches(agents, agent);
     }
 
     List<ToolEntry> entriesFor(String tool) {

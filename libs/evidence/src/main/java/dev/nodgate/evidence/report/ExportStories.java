@@ -25,7 +25,7 @@ public record ExportStories(List<Story> stories, Instant first, Instant last) {
         var times = new LongSummaryStatistics();
         forEachLeaf(export, leaf -> {
             times.accept(leaf.at().toEpochMilli());
-            if (leaf.is("action.judged", "allowed")) allowed.add(keyOf(leaf));
+            if (leaf.is(Story.JUDGED, "allowed")) allowed.add(keyOf(leaf));
         });
         if (times.getCount() == 0) throw new BadEvidence("The file holds no entries.");
         long[] letRun = allowed.build().sorted().toArray();
@@ -33,9 +33,8 @@ public record ExportStories(List<Story> stories, Instant first, Instant last) {
         ListMultimap<UUID, Leaf> byAction =
                 MultimapBuilder.linkedHashKeys().arrayListValues().build();
         forEachLeaf(export, leaf -> {
-            boolean isRoutine =
-                    (leaf.type().equals("action.judged") || leaf.type().equals("action.reported"))
-                            && Arrays.binarySearch(letRun, keyOf(leaf)) >= 0;
+            boolean isRoutine = (leaf.type().equals(Story.JUDGED) || leaf.type().equals(Story.REPORTED))
+                    && Arrays.binarySearch(letRun, keyOf(leaf)) >= 0;
             if (leaf.actionId() != null && !isRoutine) byAction.put(leaf.actionId(), leaf);
         });
         return new ExportStories(

@@ -36,9 +36,10 @@ public record Story(
         int payloadChanged,
         boolean claimUnreported,
         @Nullable Instant unmatchedAt) {
-    private static final String JUDGED = "action.judged";
+    static final String JUDGED = "action.judged";
+    static final String REPORTED = "action.reported";
+    private static final String CLAIMED = "action.claimed";
     private static final String DECIDED = "approval.decided";
-    private static final String REPORTED = "action.reported";
 
     /** One operator's vote or decision. */
     public record Say(String operator, boolean approves, long afterMillis) {}
@@ -81,7 +82,7 @@ public record Story(
                 ending.map(end -> between(start, end)).orElse(0L),
                 says(start, leaves),
                 changed,
-                first(leaves, leaf -> leaf.type().equals("action.claimed"))
+                first(leaves, leaf -> leaf.type().equals(CLAIMED))
                         .filter(claim -> first(
                                         leaves,
                                         leaf -> leaf.type().equals(REPORTED)
@@ -93,7 +94,7 @@ public record Story(
 
     private static boolean wasLetRun(@Nullable String agent, List<Leaf> leaves) {
         return leaves.stream()
-                .anyMatch(leaf -> (leaf.is(JUDGED, "allowed") || leaf.type().equals("action.claimed"))
+                .anyMatch(leaf -> (leaf.is(JUDGED, "allowed") || leaf.type().equals(CLAIMED))
                         && Objects.equals(leaf.agent(), agent));
     }
 

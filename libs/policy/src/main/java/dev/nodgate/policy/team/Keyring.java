@@ -23,10 +23,7 @@ public final class Keyring {
 
     public record Key(AgentKey stored, List<Glob> agents) {
         public boolean covers(String agent) {
-            for (Glob glob : agents) {
-                if (glob.matches(agent)) return true;
-            }
-            return false;
+            return Glob.anyMatches(agents, agent);
         }
     }
 
