@@ -77,7 +77,7 @@ public final class OperatorClient {
     }
 
     public ApprovalView decide(UUID id, DecisionBody decision) {
-        return Wire.read(send("POST", "/approvals/" + id + "/decision", Wire.bytes(decision)), ApprovalView.class);
+        return post("/approvals/" + id + "/decision", decision, ApprovalView.class);
     }
 
     public List<PolicyView> policies() {

@@ -12,16 +12,12 @@ import java.nio.file.Path;
 public record PolicySource(String source, Policy policy) {
     public static PolicySource read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return of(in.readNBytes(PolicyFile.MAX_BYTES + 1));
+            String source = PolicyFile.decode(in.readNBytes(PolicyFile.MAX_BYTES + 1));
+            return new PolicySource(source, PolicyFile.parse(source));
         } catch (IOException e) {
             throw Failure.cannotRead(file, e);
         } catch (PolicyError e) {
             throw new Failure(file + ", " + e.getMessage());
         }
-    }
-
-    static PolicySource of(byte[] bytes) {
-        String source = PolicyFile.decode(bytes);
-        return new PolicySource(source, PolicyFile.parse(source));
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 /** Names an agent as its hook does. */
 public final class AgentIdentity {
     public static final String VARIABLE = "NODGATE_AGENT";
+    public static final String SESSION_VARIABLE = "NODGATE_SESSION";
 
     /** What each host sets in its agent's shell. */
     private static final Map<String, AgentHost> MARKS = ImmutableMap.of(

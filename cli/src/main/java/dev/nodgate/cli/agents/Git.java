@@ -34,6 +34,11 @@ public record Git(Path directory, Map<String, String> environment) {
                 .findFirst();
     }
 
+    /** The worktree, or outside one the directory itself. */
+    public Path root() {
+        return worktree().orElse(directory);
+    }
+
     public Optional<String> branch() {
         return tryLine("symbolic-ref", "-q", "HEAD").map(Branches::plain);
     }

@@ -8,7 +8,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options by which entries are chosen. */
 final class Filters {
@@ -48,7 +50,7 @@ final class Filters {
     @Nullable
     Instant to;
 
-    static final class Time implements picocli.CommandLine.ITypeConverter<Instant> {
+    static final class Time implements ITypeConverter<Instant> {
         @Override
         public Instant convert(String text) {
             try {
@@ -56,7 +58,7 @@ final class Filters {
                         ? OffsetDateTime.parse(text).toInstant()
                         : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
             } catch (DateTimeParseException e) {
-                throw new picocli.CommandLine.TypeConversionException("write it as 2030-01-31 or 2030-01-31T09:00:00Z");
+                throw new TypeConversionException("write it as 2030-01-31 or 2030-01-31T09:00:00Z");
             }
         }
     }

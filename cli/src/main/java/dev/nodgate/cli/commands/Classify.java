@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -51,7 +52,7 @@ public final class Classify implements Callable<Integer> {
     @Option(names = "--scope", paramLabel = "TOKEN", description = "A scope token that the agent holds. Repeatable.")
     private List<String> scopes = new ArrayList<>();
 
-    @picocli.CommandLine.Mixin
+    @Mixin
     private final ProseOptions prose = new ProseOptions();
 
     @SuppressWarnings("UnusedVariable") // Scripts may pass it to every command; this one prints JSON anyway.

@@ -71,7 +71,7 @@ public final class Exec implements Callable<Integer> {
     private static Map<String, String> context() {
         Git git = Git.here();
         var context = new LinkedHashMap<String, String>();
-        context.put("worktree", git.worktree().orElse(git.directory()).toString());
+        context.put("worktree", git.root().toString());
         context.put("cwd", git.directory().toString());
         git.branch().ifPresent(branch -> context.put("branch", branch));
         context.put("home", Host.userHome().toString());
@@ -81,7 +81,9 @@ public final class Exec implements Callable<Integer> {
     private ToolCall toolCall() {
         ToolCall call = ToolCall.of(AgentIdentity.name("exec"), "shell", Map.of("command", ShellWords.join(command)))
                 .context(context());
-        call = AgentIdentity.variable("NODGATE_SESSION").map(call::session).orElse(call);
+        call = AgentIdentity.variable(AgentIdentity.SESSION_VARIABLE)
+                .map(call::session)
+                .orElse(call);
         for (var field : prose.given().entrySet()) {
             call = switch (field.getKey()) {
                 case REASON -> call.reason(field.getValue());

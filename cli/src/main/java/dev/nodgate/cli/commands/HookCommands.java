@@ -39,7 +39,7 @@ public final class HookCommands {
             if (user) return userSettings(host);
             Path root = project != null
                     ? project.toAbsolutePath().normalize()
-                    : Git.here().worktree().orElse(Git.here().directory());
+                    : Git.here().root();
             if (!Files.isDirectory(root)) throw Failure.wrongUse("there is no directory " + root);
             return root.resolve(HostHooks.settingsFile(host));
         }

@@ -49,9 +49,7 @@ public final class PlanCommands {
                     String named,
             @Mixin DataOption data,
             @Mixin JsonOption output) {
-        Git git = Git.here();
-        Brief brief = BriefFile.parse(
-                read(file), git.worktree().orElse(git.directory()).toString());
+        Brief brief = BriefFile.parse(read(file), Git.here().root().toString());
         String agent = named != null
                 ? named
                 : AgentIdentity.name(AgentIdentity.surroundingKind().orElse("exec"));

@@ -70,15 +70,15 @@ public final class Run implements Callable<Integer> {
         Watcher watcher = worktree.isPresent() ? new Watcher(gate, worktree.get()) : null;
         return Child.interruptedBySignal(() -> {
             try (watcher) {
-                UUID session = gate.openSession(kind, worktree.orElse(git.directory()), scopes);
+                UUID session = gate.openSession(kind, git.root(), scopes);
                 child.environment()
                         .putAll(Map.of(
                                 AgentIdentity.VARIABLE,
                                 agent,
-                                "NODGATE_SESSION",
+                                AgentIdentity.SESSION_VARIABLE,
                                 session.toString(),
                                 "NODGATE_WORKTREE",
-                                worktree.orElse(git.directory()).toString(),
+                                git.root().toString(),
                                 DataDir.GATE_URL_VARIABLE,
                                 endpoint.url().toString(),
                                 DataDir.GATE_TOKEN_VARIABLE,

@@ -16,7 +16,7 @@ import java.util.Optional;
 public record Message(byte[] bytes, JsonNode tree) {
     public static final int MAX_BYTES = 64 << 20;
 
-    private static final String PROTOCOL_VERSION = "io.modelcontextprotocol/protocolVersion";
+    public static final String PROTOCOL_VERSION = "io.modelcontextprotocol/protocolVersion";
 
     private static final ObjectMapper READER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()

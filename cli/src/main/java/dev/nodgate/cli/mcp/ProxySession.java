@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The proxy's session at the gate, and the names under which it asks. A gate that is down does not stop the proxy. */
 public final class ProxySession implements AutoCloseable {
-    public static final String KIND = "mcp";
+    private static final String KIND = "mcp";
 
     private static final Duration HEARTBEAT = Duration.ofSeconds(30);
     private static final Duration FIRST_TRY = Duration.ofSeconds(2);
@@ -66,8 +66,7 @@ public final class ProxySession implements AutoCloseable {
 
     private void beat() {
         UUID session = id;
-        Git git = Git.here();
-        if (session == null) id = gate.openSession(KIND, git.worktree().orElse(git.directory()), List.of());
+        if (session == null) id = gate.openSession(KIND, Git.here().root(), List.of());
         else gate.heartbeat(session);
     }
 

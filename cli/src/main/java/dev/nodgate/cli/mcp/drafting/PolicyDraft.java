@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
 import dev.nodgate.events.Tier;
 import dev.nodgate.events.json.Wire;
+import dev.nodgate.policy.call.Body;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -13,7 +14,6 @@ import java.util.regex.Pattern;
 /** A policy for a person to review. What the server wrote stays inside quotes and comments. */
 public final class PolicyDraft {
     private static final int MAX_DESCRIPTION = 110;
-    private static final int MAX_NAME_BYTES = 256;
 
     /** Everything that YAML could take for a line break, or refuses to hold. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Z}]+");
@@ -47,7 +47,7 @@ public final class PolicyDraft {
 
     /** A star would be a wildcard, and cover other tools. */
     private static boolean isNameable(String name) {
-        return !name.contains("*") && oneLine(name).equals(name) && Utf8.encodedLength(name) <= MAX_NAME_BYTES;
+        return !name.contains("*") && oneLine(name).equals(name) && Utf8.encodedLength(name) <= Body.MAX_NAME_BYTES;
     }
 
     private static String comment(String text) {

@@ -29,7 +29,7 @@ public final class ToolList {
                 .asText();
         ObjectNode params = object();
         if (agreed.isEmpty()) {
-            ObjectNode meta = params.putObject("_meta").put("io.modelcontextprotocol/protocolVersion", SESSIONLESS);
+            ObjectNode meta = params.putObject("_meta").put(Message.PROTOCOL_VERSION, SESSIONLESS);
             meta.putObject("io.modelcontextprotocol/clientCapabilities");
             meta.set("io.modelcontextprotocol/clientInfo", identity());
         } else {

@@ -103,9 +103,7 @@ final class HttpRoute implements Route {
     }
 
     private void neverSent(String cause) {
-        if (message != null)
-            gatekeeper.fromServer(
-                    this, Replies.error(message.isRequest() ? message.id() : null, Replies.INTERNAL_ERROR, cause));
+        if (message != null) gatekeeper.fromServer(this, errorReply(cause));
         fail(cause);
     }
 
@@ -160,9 +158,12 @@ final class HttpRoute implements Route {
         if (!isOpen()) return;
         if (!response.headWritten()) response.setStatusCode(502);
         if (message == null && response.headWritten()) response.reset();
-        else
-            end(Replies.error(
-                    message != null && message.isRequest() ? message.id() : null, Replies.INTERNAL_ERROR, cause));
+        else end(errorReply(cause));
+    }
+
+    private byte[] errorReply(String cause) {
+        return Replies.error(
+                message != null && message.isRequest() ? message.id() : null, Replies.INTERNAL_ERROR, cause);
     }
 
     /** In the older protocol a forwarded call goes on, and its answer is still read, for the report. */

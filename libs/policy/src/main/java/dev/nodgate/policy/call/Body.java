@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The top-level fields of a request. A null counts as absent. */
 public final class Body {
-    private static final int MAX_NAME_BYTES = 256;
+    public static final int MAX_NAME_BYTES = 256;
     private static final Set<String> CALL_FIELDS = Stream.concat(
                     Stream.of("agent", "tool", "params", "context", "run", "session", "accepts_edits"),
                     Arrays.stream(Prose.values()).map(Prose::word))
@@ -57,7 +57,7 @@ public final class Body {
         return fieldsOtherThan(CALL_FIELDS);
     }
 
-    public List<String> fieldsOtherThan(Set<String> known) {
+    private List<String> fieldsOtherThan(Set<String> known) {
         if (known.containsAll(fields.keySet())) return List.of();
         return fields.keySet().stream().filter(key -> !known.contains(key)).toList();
     }
