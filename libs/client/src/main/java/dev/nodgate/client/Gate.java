@@ -39,7 +39,7 @@ public final class Gate {
         this.onPending = onPending;
     }
 
-    /** The token is null for a gate that trusts its network */
+    /** The token is null for a gate that trusts its network. */
     public static Gate at(URI url, @Nullable String token) {
         return new Gate(new Transport(url, token), Duration.ofSeconds(30), answer -> {});
     }

@@ -25,8 +25,8 @@ public final class ToolCall {
     }
 
     /**
-     * A call whose parameters are strings, numbers, booleans, nulls, lists, maps and records. They are read again at the claim, so
-     *     changing them while waiting voids the approval.
+     * A call whose parameters are strings, numbers, booleans, nulls, lists, maps and records. They are read again at
+     * the claim, so changing them while waiting voids the approval.
      */
     public static ToolCall of(String agent, String tool, Map<String, ?> params) {
         return new ToolCall(agent, Map.of("agent", agent, "tool", tool, "params", params), null, false);
