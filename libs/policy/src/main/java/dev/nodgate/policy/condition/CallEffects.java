@@ -49,11 +49,11 @@ public final class CallEffects {
         switch (call.tool()) {
             case SHELL -> {
                 if (params.get("command") instanceof Json.Str command) ShellReader.read(command.value(), effects);
-                else effects.isUnclear("params.command is not a string");
+                else effects.markUnclear("params.command is not a string");
             }
             case FILE_WRITE, FILE_READ -> {
                 if (!(params.get("path") instanceof Json.Str path)
-                        || path.value().isEmpty()) effects.isUnclear("it has no params.path");
+                        || path.value().isEmpty()) effects.markUnclear("it has no params.path");
                 Use use = call.tool().equals(FILE_WRITE) ? Use.WRITE : Use.READ;
                 touch(params.get("path"), use, effects);
                 touch(params.get("paths"), use, effects);

@@ -34,13 +34,13 @@ public final class Effects {
     public void touches(String path, Use use) {
         if (path.startsWith("/dev/") && STREAM.matcher(path).matches()) return;
         if (path.length() > MAX_PATH_LENGTH) {
-            if (use.mayChange()) isUnclear("a path is longer than " + MAX_PATH_LENGTH + " characters");
+            if (use.mayChange()) markUnclear("a path is longer than " + MAX_PATH_LENGTH + " characters");
         } else if (targets.size() >= MAX_TARGETS) {
-            isUnclear("it names more than " + MAX_TARGETS + " paths");
+            markUnclear("it names more than " + MAX_TARGETS + " paths");
         } else {
             var target = new Target(path, use);
             targets.add(target);
-            if (use.writes() && target.isAnywhere()) isUnclear("its text does not say where it writes");
+            if (use.writes() && target.isAnywhere()) markUnclear("its text does not say where it writes");
         }
     }
 
@@ -54,7 +54,7 @@ public final class Effects {
     }
 
     /** Keeps the first cause. */
-    public void isUnclear(String cause) {
+    public void markUnclear(String cause) {
         if (unclear == null) unclear = cause;
     }
 

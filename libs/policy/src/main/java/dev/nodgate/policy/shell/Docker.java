@@ -23,7 +23,7 @@ final class Docker {
         String command = arguments.operand(0);
         List<String> rest = arguments.operandsFrom(1);
         if (!Values.isKnown(command))
-            call.effects().isUnclear("its text does not say what " + call.program + " is to do");
+            call.effects().markUnclear("its text does not say what " + call.program + " is to do");
         // After the service's name, "run" and "exec" have the container's own command.
         Arguments own = command.equals("run") || command.equals("exec")
                 ? Arguments.leading(rest, "-e -v -p -u -w --name --entrypoint")

@@ -92,7 +92,7 @@ final class Editors {
     private static void patched(Invocation call, String text, Function<String, List<String>> paths) {
         List<String> files = paths.apply(Values.plain(text));
         if (files.isEmpty() || !Values.isKnown(text))
-            call.effects().isUnclear("it applies a patch whose files are not in its text");
+            call.effects().markUnclear("it applies a patch whose files are not in its text");
         call.touch(Use.WRITE, files);
     }
 }

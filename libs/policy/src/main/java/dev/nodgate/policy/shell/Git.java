@@ -37,10 +37,10 @@ final class Git {
         Invocation moved = git;
         for (String directory : Iterables.concat(global.values("-C"), global.values("--work-tree")))
             moved = moved.in(directory);
-        if (!Values.isKnown(global.operand(0))) git.effects().isUnclear("its text does not say what git is to do");
+        if (!Values.isKnown(global.operand(0))) git.effects().markUnclear("its text does not say what git is to do");
         if (global.values("-c", "--config-env").stream()
                 .anyMatch(setting -> CHANGES_MEANING.matcher(setting).matches())) {
-            git.effects().isUnclear("it changes what git's commands mean");
+            git.effects().markUnclear("it changes what git's commands mean");
         }
         Site site = git.effects().site();
         boolean isOwn = Site.contains(requireNonNullElse(site.worktree(), site.cwd()), moved.scope.cwd)
@@ -118,7 +118,7 @@ final class Git {
                 if (plain.operands().size() > 1
                         && plain.operands().stream()
                                 .anyMatch(word -> CHANGES_MEANING.matcher(word).matches())) {
-                    call.effects().isUnclear("it changes what git's commands mean");
+                    call.effects().markUnclear("it changes what git's commands mean");
                 }
                 call.touch(
                         plain.operands().size() > 2 ? Use.WRITE : Use.READ,

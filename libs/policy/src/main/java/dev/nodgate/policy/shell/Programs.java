@@ -48,7 +48,7 @@ final class Programs {
         boolean isTest = name.equals(String.valueOf(Values.OPEN_BRACKET));
         if (isTest) return "";
         if (PathPattern.hasWildcard(Values.asPattern(name)) || call.path.equals(Values.UNKNOWN)) {
-            call.effects().isUnclear("its text does not say which program it runs");
+            call.effects().markUnclear("its text does not say which program it runs");
         }
         if (call.path.contains("/")) Interpreters.runsScript(call, call.path);
         // Git notes its own, without the options that come before the subcommand.

@@ -55,14 +55,14 @@ public final class ShellReader {
                 if (!called.contains(name)) follow(requireNonNull(functions.get(name)), scope.copy(), Values.UNKNOWN);
             }
         } catch (Unreadable e) {
-            effects.isUnclear(String.valueOf(e.getMessage()));
+            effects.markUnclear(String.valueOf(e.getMessage()));
         }
     }
 
     /** For text that a shell is given to run. */
     String script(String text, Scope scope, String input) {
         if (!Values.isKnown(text)) {
-            effects.isUnclear("it runs a script that is not in its text");
+            effects.markUnclear("it runs a script that is not in its text");
             if (effects.traits().contains(Trait.DOWNLOAD)) effects.add(Trait.RUNS_DOWNLOAD);
         }
         // What is known of it may still hold something that is blocked.
