@@ -1,5 +1,6 @@
 package dev.nodgate.policy.shell;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
@@ -9,10 +10,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A program's arguments, sorted into options and operands as getopt would. */
-record Arguments(ListMultimap<String, String> options, List<String> operands, OptionalInt operandsBeforeDashes) {
+record Arguments(
+        String spec, ListMultimap<String, String> options, List<String> operands, OptionalInt operandsBeforeDashes) {
+    /** Starts the list of a program that does not let long options be shortened. */
+    static final String FULL_NAMES = "full-names ";
+
     /**
      * Options may come anywhere. {@code valued} lists those that take a value, such as {@code "-o --output"}; one
-     * that ends in {@code ?} takes it only when it is attached.
+     * that ends in {@code ?} takes it only when it is attached. One that ends in {@code !} takes none, and must be
+     * listed if it would otherwise pass for a shortened one, as {@code --head} would for {@code --header}.
      */
     static Arguments of(List<String> words, String valued) {
         return parse(words, valued, false);
@@ -35,8 +41,9 @@ record Arguments(ListMultimap<String, String> options, List<String> operands, Op
                 rest.forEachRemaining(operands::add);
             } else if (word.startsWith("--")) {
                 int equals = word.indexOf('=');
-                if (equals > 0) options.put(word.substring(0, equals), word.substring(equals + 1));
-                else options.put(word, spec.contains(" " + word + " ") ? next(rest) : "");
+                String name = inFull(equals > 0 ? word.substring(0, equals) : word, spec);
+                if (equals > 0) options.put(name, word.substring(equals + 1));
+                else options.put(name, spec.contains(" " + name + " ") ? next(rest) : "");
             } else if (word.startsWith("-") && word.length() > 1) {
                 readCluster(word, spec, rest, options);
             } else {
@@ -44,7 +51,23 @@ record Arguments(ListMultimap<String, String> options, List<String> operands, Op
                 if (stopsAtOperand) rest.forEachRemaining(operands::add);
             }
         }
-        return new Arguments(options, operands, beforeDashes);
+        return new Arguments(spec, options, operands, beforeDashes);
+    }
+
+    /** A program refuses a name that fits several of its options, so the first that fits will do. */
+    private static String inFull(String given, String spec) {
+        int start = mayBeShortened(given, spec) ? spec.indexOf(" " + given) + 1 : 0;
+        return start == 0
+                ? given
+                : spec.substring(start, CharMatcher.anyOf(" !").indexIn(spec, start));
+    }
+
+    private static boolean mayBeShortened(String given, String spec) {
+        return given.length() > 2
+                && !given.contains(" ")
+                && !spec.startsWith(FULL_NAMES, 1)
+                && !spec.contains(" " + given + " ")
+                && !spec.contains(" " + given + "! ");
     }
 
     private static void readCluster(
@@ -74,7 +97,7 @@ record Arguments(ListMultimap<String, String> options, List<String> operands, Op
         var values = new ArrayList<String>();
         for (String given : options.keySet()) {
             for (String name : names) {
-                if (name.equals(given) || (given.length() > 3 && name.startsWith(given)))
+                if (name.equals(given) || (name.startsWith(given) && mayBeShortened(given, spec)))
                     values.addAll(options.get(given));
             }
         }

@@ -93,7 +93,7 @@ final class Copiers {
     /** A link is a second way to write its target. A symbolic link's target is read from the link's directory. */
     private static void link(Invocation call) {
         Arguments arguments = call.arguments(VALUED);
-        if (arguments.operands().size() == 1 && !arguments.has("-t")) {
+        if (arguments.operands().size() == 1 && !arguments.has("-t", "--target-directory")) {
             call.touch(Use.PERHAPS_WRITE, arguments.operand(0));
             call.touch(Use.WRITE, Site.nameOf(arguments.operand(0)));
             return;

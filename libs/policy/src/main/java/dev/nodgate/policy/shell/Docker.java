@@ -6,9 +6,9 @@ import java.util.Set;
 
 /** Finds image builds, by Docker and by the programs that stand in for it. */
 final class Docker {
-    private static final String VALUED =
-            "-H -c -l -f -p --host --context --config --log-level --tlscacert --tlscert --tlskey "
-                    + "--builder --file --project-name --project-directory --profile --env-file --progress --ansi --parallel";
+    private static final String VALUED = Arguments.FULL_NAMES
+            + "-H -c -l -f -p --host --context --config --log-level --tlscacert --tlscert --tlskey "
+            + "--builder --file --project-name --project-directory --profile --env-file --progress --ansi --parallel";
     private static final Set<String> GROUPS = Set.of("image", "buildx", "builder", "compose");
     private static final Set<String> BUILDS = Set.of("build", "b", "bake");
 

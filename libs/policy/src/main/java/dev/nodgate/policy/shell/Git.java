@@ -70,13 +70,8 @@ final class Git {
             }
             case "checkout" -> checkout();
             case "switch" -> {
-                Arguments arguments = call.arguments("-c -C --create --force-create --orphan");
-                // --force also reads as a shortened --force-create, with no name.
-                followSwitch(
-                        arguments,
-                        arguments.values("-c", "-C", "--create", "--force-create", "--orphan").stream()
-                                .filter(name -> !name.isEmpty())
-                                .findFirst());
+                Arguments arguments = call.arguments("-c -C --create --force! --force-create --orphan");
+                followSwitch(arguments, arguments.value("-c", "-C", "--create", "--force-create", "--orphan"));
             }
             case "branch" -> {
                 boolean renamesCurrent =

@@ -1,6 +1,5 @@
 package dev.nodgate.policy.shell;
 
-import com.google.common.collect.Iterables;
 import dev.nodgate.policy.effects.Site;
 import dev.nodgate.policy.effects.Trait;
 import dev.nodgate.policy.effects.Use;
@@ -92,13 +91,10 @@ final class Writers {
     private static void curl(Invocation call) {
         call.markAsDownload();
         Arguments arguments = call.arguments(
-                "-o -D -c -d -F -H -X -u -A -b -e -T -K -m -w -x --output --output-dir --dump-header --cookie-jar --header --request --data");
-        String directory = arguments
-                .value("--output-dir")
-                .filter(given -> arguments.options().containsKey("--output-dir"))
-                .orElse(".");
-        for (String file : Iterables.concat(
-                arguments.options().get("-o"), arguments.options().get("--output"))) {
+                "-o -D -c -d -F -H -X -u -A -b -e -T -K -m -w -x --output --output-dir --dump-header --cookie --cookie-jar "
+                        + "--head! --header --request --data");
+        String directory = arguments.value("--output-dir").orElse(".");
+        for (String file : arguments.values("-o", "--output")) {
             if (!file.equals("-")) call.touch(Use.WRITE, directory.equals(".") ? file : directory + "/" + file);
         }
         call.touch(Use.WRITE, arguments.values("-D", "-c", "--dump-header", "--cookie-jar"));
