@@ -22,9 +22,9 @@ final class Builtins {
         programs.add("read readarray mapfile unset getopts let", Builtins::forgetNamed);
         programs.add("export local declare typeset readonly", Builtins::declare);
         programs.add("set shift", call -> {
-            if (call.arguments("-o").has("-e") || call.words.contains("errexit"))
-                call.scope.set(Scope.STOPS_ON_ERROR, "");
-            if (call.program.equals("shift") || !call.arguments("-o").operands().isEmpty())
+            ShellOptions options = ShellOptions.of(call);
+            if (options.has("e")) call.scope.set(Scope.STOPS_ON_ERROR, options.isOn("e") ? "" : Values.UNKNOWN);
+            if (call.program.equals("shift") || !options.operands().isEmpty())
                 call.scope.restorePositional(call.scope.forChild());
         });
         programs.add("eval", call -> {

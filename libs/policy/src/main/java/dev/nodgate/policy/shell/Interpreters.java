@@ -45,20 +45,17 @@ final class Interpreters {
     }
 
     private static void shell(Invocation call) {
-        List<String> words = call.words.stream()
-                .map(word -> word.matches("\\+[a-zA-Z]+") ? "-" + word.substring(1) : word)
-                .toList();
-        Arguments arguments = Arguments.leading(words, "-o -O --rcfile --init-file");
-        String first = arguments.operand(0);
-        if (arguments.has("--version", "--help", "-n")) return;
-        if (arguments.has("-c")) {
-            call.print(call.launchShell(first, arguments.operandsFrom(1), call.input));
-        } else if (first.isEmpty()
-                || arguments.has("-s")
-                || STREAM.matcher(first).matches()) {
+        ShellOptions options = ShellOptions.of(call);
+        if (options.runsNothing()) return;
+        List<String> operands = options.operands();
+        String first = operands.isEmpty() ? "" : operands.get(0);
+        // To a shell, +c and +s are the same as -c and -s.
+        if (options.has("c")) {
+            call.print(call.launchShell(first, operands.stream().skip(1).toList(), call.input));
+        } else if (first.isEmpty() || options.has("s") || STREAM.matcher(first).matches()) {
             call.print(call.launchShell(streamed(call, first), List.of(), Values.UNKNOWN));
         } else {
-            var line = new ArrayList<>(arguments.operands());
+            var line = new ArrayList<>(operands);
             line.set(0, first.contains("/") ? first : "./" + first);
             call.launch(line);
         }

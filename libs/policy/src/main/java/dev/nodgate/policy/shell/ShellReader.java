@@ -107,7 +107,7 @@ public final class ShellReader {
             boolean checked = statement instanceof Statement.Chain chain
                     && !chain.rest().get(chain.rest().size() - 1).onSuccess();
             boolean mayHaveFailed =
-                    !checked && scope.get(Scope.STOPS_ON_ERROR) == null && !surelyExists(scope.cwd, before);
+                    !checked && !"".equals(scope.get(Scope.STOPS_ON_ERROR)) && !surelyExists(scope.cwd, before);
             if (mayHaveFailed && scope.cwdIfCdFailed == null) scope.cwdIfCdFailed = before;
         }
         return output.toString();
