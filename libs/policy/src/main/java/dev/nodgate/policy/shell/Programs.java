@@ -29,6 +29,7 @@ final class Programs {
         Registry registry = (names, meaning) -> Splitter.on(' ').split(names).forEach(name -> known.put(name, meaning));
         Builtins.addTo(registry);
         Wrappers.addTo(registry);
+        Runners.addTo(registry);
         Interpreters.addTo(registry);
         Readers.addTo(registry);
         Writers.addTo(registry);

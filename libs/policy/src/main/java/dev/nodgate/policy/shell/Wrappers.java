@@ -15,30 +15,48 @@ import java.util.regex.Pattern;
 /** Programs that run the command in their arguments. */
 final class Wrappers {
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(\\w+)=(.*)");
+    private static final String XARGS_VALUED = "-a -d -E -I -J -L -n -P -R -s -S -i? -l? -e? "
+            + "--arg-file --delimiter --max-args --max-chars --max-procs --process-slot-var";
+    private static final String PARALLEL_VALUED = "-a -C -d -E -I -j -J -L -n -N -P -s -S -i? -l? -e? "
+            + "--arg-file --colsep --delay --delimiter --env --halt --joblog --jobs --max-args --max-chars --max-procs "
+            + "--results --retries --sshlogin --tag! --tagstring --timeout --tmpdir";
 
     private Wrappers() {}
 
     static void addTo(Programs.Registry programs) {
-        programs.add("nohup setsid chronic unbuffer busybox noglob nocorrect sshpass proxychains !", wrapper("-p", 0));
+        programs.add("nohup setsid chronic unbuffer busybox noglob nocorrect !", wrapper("", 0));
+        programs.add("sshpass", wrapper("-p -f -d -P", 0));
+        programs.add("proxychains", wrapper("-f", 0));
         programs.add("exec", wrapper("-a", 0));
         programs.add("ssh-agent", call -> {
-            List<String> command = Arguments.leading(call.words, "-a -t").operands();
+            List<String> command =
+                    Arguments.leading(call.words, "-a -t -E -O -P").operands();
             call.print(command.isEmpty() ? "" : call.launch(command));
         });
         programs.add("tmux sg", call -> {
             call.words.stream().filter(word -> word.contains(" ")).forEach(call::launchShell);
             Programs.unknown(call);
         });
-        programs.add("nice ionice stdbuf", wrapper("-n -c -i -o -e --adjustment --class", 0));
+        programs.add("nice", wrapper("-n --adjustment", 0));
+        programs.add("ionice", wrapper("-c -n --class --classdata", 0));
+        programs.add("stdbuf", wrapper("-i -o -e --input --output --error", 0));
         programs.add("caffeinate", wrapper("-t -w", 0));
-        programs.add("strace ltrace", wrapper("-e -o -p -s -u -E -P", 0));
-        programs.add("timeout gtimeout", wrapper("-k -s --kill-after --signal", 1));
-        programs.add("taskset chrt", wrapper("", 1));
-        programs.add("npx bunx pnpx uvx xvfb-run", wrapper("-p --package --from --with --python", 0));
         programs.add(
-                "uv poetry pipenv pipx pdm hatch conda",
-                subcommand("run", "-n -p --name --with --python --project --group --extra"));
-        programs.add("npm pnpm yarn bundle", subcommand("exec|dlx", "-p --package"));
+                "strace",
+                wrapper(
+                        "-a -b -e -E -I -o -O -p -P -s -S -u -U -X --attach --columns --env --output "
+                                + "--signal --status --string-limit --trace --trace-path --user",
+                        0));
+        programs.add(
+                "ltrace", wrapper("-a -A -D -e -F -l -n -o -p -s -u -w -x --align --indent --library --output", 0));
+        programs.add("timeout gtimeout", wrapper("-k -s --kill-after --signal", 1));
+        programs.add("taskset", wrapper("", 1));
+        programs.add("chrt", wrapper("-T -P -D --sched-runtime --sched-period --sched-deadline", 1));
+        programs.add(
+                "xvfb-run",
+                wrapper(
+                        "-e -f -n -p -s -w --error-file --auth-file --server-num --xauth-protocol --server-args --wait",
+                        0));
         programs.add("time", call -> {
             Arguments arguments = Arguments.leading(call.words, "-f -o --format --output");
             call.touch(Use.WRITE, arguments.values("-o", "--output"));
@@ -55,14 +73,23 @@ final class Wrappers {
         programs.add(
                 "watch",
                 call -> call.launchShell(String.join(
-                        " ", Arguments.leading(call.words, "-n --interval").operands())));
-        programs.add("su runuser script", call -> {
-            Arguments arguments = call.arguments("-c -s -u --command --shell");
-            if (arguments.has("-u")) call.launch(arguments.operands());
+                        " ",
+                        Arguments.leading(call.words, "-n -q --interval --equexit")
+                                .operands())));
+        programs.add(
+                "script",
+                call -> call.launchShell(call.arguments("-c -B -E -I -m -o -O -T -t? --command")
+                        .value("-c", "--command")
+                        .orElse(call.input)));
+        programs.add("su runuser", call -> {
+            Arguments arguments = call.arguments(
+                    "-c -g -G -s -u -w --command --group --supp-group --shell --user --whitelist-environment");
+            if (arguments.has("-u", "--user")) call.launch(arguments.operands());
             else call.launchShell(arguments.value("-c", "--command").orElse(call.input));
         });
         programs.add("flock", call -> {
-            List<String> rest = Arguments.leading(call.words, "-w -E --timeout").operandsFrom(1);
+            List<String> rest = Arguments.leading(call.words, "-w -E --timeout --wait --conflict-exit-code")
+                    .operandsFrom(1);
             if (rest.size() > 1 && rest.get(0).startsWith("-")) call.launchShell(rest.get(1));
             else call.launch(rest);
         });
@@ -73,21 +100,10 @@ final class Wrappers {
                 call.print(call.launch(Arguments.leading(call.words, valued).operandsFrom(ownOperands)));
     }
 
-    private static Consumer<Invocation> subcommand(String name, String valued) {
-        return call -> {
-            Arguments own = Arguments.leading(call.words, valued);
-            boolean runsItsTools = call.program.equals("yarn") || call.program.equals("pnpm");
-            if (own.operand(0).matches(name))
-                call.launch(Arguments.leading(own.operandsFrom(1), valued).operands());
-            else if (runsItsTools && Formatters.isOne(own.operand(0))) call.launch(own.operands());
-            else if (own.operand(0).startsWith("shell.")) call.print("");
-            else Readers.mentions(call);
-        };
-    }
-
     private static void env(Invocation call) {
         Arguments arguments = Arguments.leading(
-                call.words.stream().dropWhile("-"::equals).toList(), "-u -C -S -P --unset --chdir --split-string");
+                call.words.stream().dropWhile("-"::equals).toList(),
+                "-a -u -C -S -P --argv0 --unset --chdir --split-string");
         Invocation moved = call.in(arguments.value("-C", "--chdir").orElse("."));
         Optional<String> line = arguments.value("-S", "--split-string");
         if (line.isPresent())
@@ -100,7 +116,9 @@ final class Wrappers {
 
     private static void sudo(Invocation call) {
         Arguments arguments = Arguments.leading(
-                call.words, "-u -g -h -p -C -D -R -r -t -T -U --user --group --host --prompt --chdir --role --type");
+                call.words,
+                "-a -c -u -g -h -p -C -D -R -r -t -T -U --user --group --host --prompt --chdir --role --type "
+                        + "--auth-type --chroot --close-from --command-timeout --login! --login-class --other-user");
         Invocation moved = call.in(
                 arguments.has("-i", "--login")
                         ? "~"
@@ -123,10 +141,8 @@ final class Wrappers {
     }
 
     private static void xargs(Invocation call) {
-        Arguments arguments = Arguments.leading(
-                call.words,
-                "-a -d -E -I -J -j -L -n -P -s -i? -l? -e? --arg-file --delimiter --max-args --max-procs --jobs");
         boolean isParallel = call.program.equals("parallel");
+        Arguments arguments = Arguments.leading(call.words, isParallel ? PARALLEL_VALUED : XARGS_VALUED);
         boolean itemsKnown = !isParallel
                 && !arguments.has("-a", "-d", "--arg-file", "--delimiter")
                 && CharMatcher.anyOf("'\"\\").matchesNoneOf(call.input);
