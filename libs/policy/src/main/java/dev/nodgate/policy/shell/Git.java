@@ -155,8 +155,7 @@ final class Git {
             case "reset" -> {
                 if (plain.has("--hard") && !isOwnRepository) call.touch(Use.DELETE, ".");
             }
-            case "stash" ->
-                plain.operandsBeforeDashes().ifPresent(first -> touchPathspecs(Use.WRITE, plain.operandsFrom(first)));
+            case "stash" -> stash();
             case "grep" -> call.print(call.launch(Lists.asList("rg", call.words.toArray(String[]::new))));
             case "apply", "am" -> {
                 Arguments arguments = call.arguments("-p --directory");
@@ -188,6 +187,14 @@ final class Git {
             }
             default -> {}
         }
+    }
+
+    /** Only {@code push} takes paths, and it is implied where an option comes first. */
+    private void stash() {
+        Arguments arguments = call.arguments("-m --message --pathspec-from-file");
+        String first = call.words.isEmpty() ? "" : call.words.get(0);
+        if (first.startsWith("-")) touchPathspecs(Use.WRITE, arguments.operands());
+        else if (first.equals("push") || !Values.isKnown(first)) touchPathspecs(Use.WRITE, arguments.operandsFrom(1));
     }
 
     private void checkout() {
