@@ -10,6 +10,7 @@ import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Store;
+import dev.nodgate.notify.routing.RouteTable;
 import dev.nodgate.notify.routing.Routes;
 import io.quarkus.arc.All;
 import jakarta.ws.rs.GET;
@@ -50,7 +51,7 @@ public class DeliveryResource {
                         .flatMap(courier -> courier.describe().stream())
                         .sorted(Comparator.comparing(Destinations.Destination::name))
                         .toList(),
-                database.read(Routes::all));
+                database.read(RouteTable::all));
     }
 
     /** Returns the notices' ids. */
