@@ -5,14 +5,15 @@ import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Relay;
 import dev.nodgate.kit.store.Retention;
-import dev.nodgate.kit.store.Store;
 import dev.nodgate.notify.delivery.Dispatcher;
+import dev.nodgate.notify.delivery.NoticeTable;
 import dev.nodgate.notify.slack.ClickInbox;
 import dev.nodgate.notify.slack.SocketMode;
 import dev.nodgate.notify.subjects.Announcer;
 import dev.nodgate.notify.subjects.SubjectTable;
 import dev.nodgate.notify.webhook.CheckpointFeed;
-import dev.nodgate.notify.webhook.Webhooks;
+import dev.nodgate.notify.webhook.EventFeed;
+import dev.nodgate.notify.webhook.WebhookCourier;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -26,20 +27,20 @@ class NotifyStartup {
             @Observes StartupEvent event,
             Background background,
             MeterRegistry meters,
-            Store store,
             Inbox inbox,
             Relay relay,
             Retention retention,
             Announcer announcer,
             Dispatcher dispatcher,
-            Webhooks webhooks,
+            WebhookCourier webhook,
+            EventFeed events,
             CheckpointFeed checkpoints,
             SocketMode socketMode) {
-        webhooks.start(store);
+        events.start();
         relay.start(background, meters);
         // Violations can be many, and only a webhook wants them.
         inbox.followEvents(
-                webhooks.media().isEmpty() ? Set.of(Topic.DECISIONS) : Set.of(Topic.DECISIONS, Topic.VIOLATIONS),
+                webhook.isSetUp() ? Set.of(Topic.DECISIONS, Topic.VIOLATIONS) : Set.of(Topic.DECISIONS),
                 Inbox.UNHURRIED,
                 SubjectTable.ROWS,
                 announcer::follow);
@@ -47,7 +48,7 @@ class NotifyStartup {
         checkpoints.start(background);
         socketMode.start(background);
         retention.drop("subjects", Retention.ENDED_A_WEEK_AGO);
-        retention.drop("notices", Retention.ENDED_A_WEEK_AGO + " or created_at < now() - interval '40 days'");
+        retention.drop("notices", NoticeTable.FORGOTTEN);
         retention.drop("clicks", ClickInbox.FORGOTTEN);
     }
 }

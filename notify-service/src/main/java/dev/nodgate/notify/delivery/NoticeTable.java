@@ -6,6 +6,7 @@ import dev.nodgate.events.json.Wire;
 import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Retention;
 import dev.nodgate.kit.store.Tx;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL for notices and their lanes. */
 public final class NoticeTable {
+    public static final String FORGOTTEN = Retention.ENDED_A_WEEK_AGO + " or created_at < now() - interval '40 days'";
+
     private NoticeTable() {}
 
     /** One whose id is known is not added again. */

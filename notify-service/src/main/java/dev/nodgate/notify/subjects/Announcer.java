@@ -12,7 +12,7 @@ import dev.nodgate.notify.delivery.NoticeTable;
 import dev.nodgate.notify.delivery.Posted;
 import dev.nodgate.notify.routing.Routes;
 import dev.nodgate.notify.slack.ClickInbox;
-import dev.nodgate.notify.webhook.Webhooks;
+import dev.nodgate.notify.webhook.EventFeed;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,11 +31,11 @@ public class Announcer {
     private static final Duration BACKLOG = Duration.ofSeconds(3);
 
     private final Routes routes;
-    private final Webhooks webhooks;
+    private final EventFeed feed;
 
-    Announcer(Routes routes, Webhooks webhooks) {
+    Announcer(Routes routes, EventFeed feed) {
         this.routes = routes;
-        this.webhooks = webhooks;
+        this.feed = feed;
     }
 
     public void follow(Tx tx, Event event) {
@@ -67,7 +67,7 @@ public class Announcer {
                     .ifPresent(subject -> update(tx, subject.votedBy(vote.operator())));
         else if (event instanceof SlackEvent.ClickRefused refused)
             ClickInbox.explain(tx, refused.clickId(), refused.content().reason());
-        if (!isDemo && !(event instanceof SlackEvent)) webhooks.offer(tx, event);
+        if (!isDemo && !(event instanceof SlackEvent)) feed.offer(tx, event);
     }
 
     /** Any agent can take the seller's name, so its other calls and its violations are told like anyone's. */

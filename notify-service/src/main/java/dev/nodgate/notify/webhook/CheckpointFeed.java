@@ -19,15 +19,15 @@ import java.util.Optional;
 public class CheckpointFeed {
     private record Data(String checkpoint) {}
 
-    private final Webhooks webhooks;
+    private final WebhookCourier webhook;
     private final Store store;
     private final Optional<URI> audit;
     private final Optional<String> token;
     private final Duration every;
     private String passedOn = "";
 
-    CheckpointFeed(Webhooks webhooks, Store store, NotifySettings settings) {
-        this.webhooks = webhooks;
+    CheckpointFeed(WebhookCourier webhook, Store store, NotifySettings settings) {
+        this.webhook = webhook;
         this.store = store;
         audit = settings.auditUrl();
         token = settings.checkpointToken();
@@ -35,7 +35,7 @@ public class CheckpointFeed {
     }
 
     public void start(Background background) {
-        if (webhooks.media().isEmpty()) return;
+        if (!webhook.isSetUp()) return;
         if (audit.isEmpty() || token.isEmpty()) {
             throw new IllegalStateException(
                     "A webhook needs NODGATE_NOTIFY_AUDIT_URL and NODGATE_NOTIFY_CHECKPOINT_TOKEN, to pass checkpoints on");
@@ -54,7 +54,8 @@ public class CheckpointFeed {
         String note = new String(http.getInputStream().readAllBytes(), UTF_8);
         if (note.equals(passedOn)) return;
         passedOn = store.changeAndWait(tx -> {
-            webhooks.offer(tx, tx.moment().newId(), null, "audit.checkpoint", tx.now(), new Data(note));
+            new Payload("audit.checkpoint", tx.now(), new Data(note))
+                    .queue(tx, tx.moment().newId(), null);
             return note;
         });
     }

@@ -1,13 +1,8 @@
 package dev.nodgate.notify.webhook;
 
 import dev.nodgate.api.Destinations;
-import dev.nodgate.events.ActionEvent;
-import dev.nodgate.events.Event;
 import dev.nodgate.events.PlanEvent;
-import dev.nodgate.events.json.Json;
 import dev.nodgate.events.json.Wire;
-import dev.nodgate.kit.store.Store;
-import dev.nodgate.kit.store.Tx;
 import dev.nodgate.notify.DestinationSetting;
 import dev.nodgate.notify.Secrets;
 import dev.nodgate.notify.delivery.Attempt;
@@ -15,7 +10,6 @@ import dev.nodgate.notify.delivery.Courier;
 import dev.nodgate.notify.delivery.Lane;
 import dev.nodgate.notify.delivery.Medium;
 import dev.nodgate.notify.delivery.Notice;
-import dev.nodgate.notify.delivery.NoticeTable;
 import dev.nodgate.notify.subjects.Subject;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -26,7 +20,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -34,18 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Posts requests, decisions, violations and checkpoints to one address. */
 @Singleton
-public class Webhooks implements Courier {
+public class WebhookCourier implements Courier {
     private static final int GONE = 410;
-
-    private record Payload(String type, Instant timestamp, Object data) {}
 
     private record Endpoint(URI url, WebhookSigner signer, HttpClient http) {}
 
     private final Optional<Endpoint> endpoint;
-    private volatile Instant since = Instant.EPOCH;
+
     private volatile boolean gone;
 
-    Webhooks(Secrets secrets) {
+    WebhookCourier(Secrets secrets) {
         endpoint = secrets.url(DestinationSetting.NODGATE_WEBHOOK_URL, "https", "http")
                 .map(url -> new Endpoint(
                         url,
@@ -57,36 +48,13 @@ public class Webhooks implements Courier {
                                 .build()));
     }
 
-    /** Notes when the webhook was first set up, or that it no longer is. */
-    public void start(Store store) {
-        since = store.changeAndWait(tx -> {
-            if (endpoint.isEmpty()) tx.sql().execute("delete from webhook_since");
-            else tx.sql().execute("insert into webhook_since (at) values (?) on conflict do nothing", tx.now());
-            return tx.sql()
-                    .select("select at from webhook_since")
-                    .mapTo(Instant.class)
-                    .findOne()
-                    .orElse(Instant.MAX);
-        });
-    }
-
-    public void offer(Tx tx, Event event) {
-        if (event.at().isBefore(since)) return;
-        UUID about = event instanceof ActionEvent action ? action.actionId() : null;
-        offer(tx, event.id(), about, event.type(), event.at(), Wire.read(Wire.bytes(event), Json.class));
-    }
-
-    void offer(Tx tx, UUID id, @Nullable UUID about, String type, Instant at, Object data) {
-        NoticeTable.add(
-                tx,
-                Notice.of(
-                        id, Lane.of(Medium.WEBHOOK), Notice.Kind.EVENT, about, Wire.bytes(new Payload(type, at, data))),
-                tx.now());
+    public boolean isSetUp() {
+        return endpoint.isPresent();
     }
 
     @Override
     public Set<Medium> media() {
-        return endpoint.isPresent() ? Set.of(Medium.WEBHOOK) : Set.of();
+        return isSetUp() ? Set.of(Medium.WEBHOOK) : Set.of();
     }
 
     @Override
@@ -99,7 +67,7 @@ public class Webhooks implements Courier {
         String detail = endpoint.map(set -> "To " + set.url().getHost()
                         + (gone ? ", which says that it is gone. A test message tries it again" : ""))
                 .orElse("Set NODGATE_WEBHOOK_URL");
-        return List.of(new Destinations.Destination("Webhook", endpoint.isPresent() && !gone, detail));
+        return List.of(new Destinations.Destination("Webhook", isSetUp() && !gone, detail));
     }
 
     @Override
