@@ -122,28 +122,25 @@ record Round(
                     tx, notice, alone ? DeliveryView.State.SENT : DeliveryView.State.DIGESTED, null, sent.posted());
             if (notice.kind() == Notice.Kind.ANNOUNCEMENT) followUp(tx, notice, sent.posted());
         } else if (outcome.attempt() instanceof Attempt.Deferred deferred) {
-            String error = secrets.scrub(deferred.error());
-            boolean hopeless = notice.kind() == Notice.Kind.TEST
-                    || notice.createdAt().plus(GIVE_UP_AFTER).isBefore(tx.now());
-            if (hopeless) NoticeTable.finish(tx, notice, DeliveryView.State.FAILED, error, null);
-            else
-                NoticeTable.retry(
-                        tx,
-                        notice,
-                        deferred.pause().isZero()
-                                ? backoff(
-                                        notice.attempts(),
-                                        notice.kind().asks() ? LONGEST_LANE_PAUSE : LONGEST_NOTICE_PAUSE)
-                                : deferred.pause(),
-                        error);
+            retryUnlessHopeless(tx, notice, deferred);
         } else {
-            NoticeTable.finish(
-                    tx,
-                    notice,
-                    DeliveryView.State.FAILED,
-                    secrets.scrub(((Attempt.Rejected) outcome.attempt()).error()),
-                    null);
+            fail(tx, notice, ((Attempt.Rejected) outcome.attempt()).error());
         }
+    }
+
+    private void retryUnlessHopeless(Tx tx, Notice notice, Attempt.Deferred deferred) {
+        if (notice.kind() == Notice.Kind.TEST
+                || notice.createdAt().plus(GIVE_UP_AFTER).isBefore(tx.now())) {
+            fail(tx, notice, deferred.error());
+            return;
+        }
+        Duration longest = notice.kind().asks() ? LONGEST_LANE_PAUSE : LONGEST_NOTICE_PAUSE;
+        Duration pause = deferred.pause().isZero() ? backoff(notice.attempts(), longest) : deferred.pause();
+        NoticeTable.retry(tx, notice, pause, secrets.scrub(deferred.error()));
+    }
+
+    private void fail(Tx tx, Notice notice, String error) {
+        NoticeTable.finish(tx, notice, DeliveryView.State.FAILED, secrets.scrub(error), null);
     }
 
     /** The subject is read again, since it may have ended while its announcement was on its way. */

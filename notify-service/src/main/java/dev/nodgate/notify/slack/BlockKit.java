@@ -54,8 +54,7 @@ record BlockKit(URI dashboard) {
             blocks.add(Blocks.context(List.of(markdown("<" + subject.reviewPage(dashboard) + "|Open it in Nodgate>"))));
             return new Message("An agent's " + subject.noun() + " was " + outcome + ".", blocks);
         }
-        List<LayoutBlock> blocks =
-                describe(subject, subject.paramsHash() == null ? "Plan to approve: " : "Approval needed: ");
+        List<LayoutBlock> blocks = describe(subject, subject.isPlan() ? "Plan to approve: " : "Approval needed: ");
         blocks.add(deadline(subject));
         var buttons = new ArrayList<BlockElement>();
         if (interactive && !subject.dashboardOnly()) {
@@ -96,7 +95,7 @@ record BlockKit(URI dashboard) {
     private static List<LayoutBlock> describe(Subject subject, String heading) {
         var fields = new ArrayList<TextObject>();
         fields.add(field("Agent: " + subject.agent()));
-        if (subject.paramsHash() != null)
+        if (!subject.isPlan())
             fields.addAll(List.of(field("Tool: " + subject.what()), field("Tier: " + subject.grounds())));
         if (subject.target() != null) fields.add(field("Target: " + subject.target()));
         var blocks = new ArrayList<LayoutBlock>();

@@ -94,7 +94,7 @@ public class ClickInbox {
     public static void explain(Tx tx, UUID clickId, String why) {
         tx.sql()
                 .select("select channel, slack_user from clicks where id = ?", clickId)
-                .map((row, context) -> new SlackCourier.Private(row.getString(1), row.getString(2), why))
+                .map((row, context) -> new SlackCourier.PrivateReply(row.getString(1), row.getString(2), why))
                 .findOne()
                 .ifPresent(reply -> NoticeTable.add(
                         tx,

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/slack/interactions")
 public class InteractionResource {
     /** Slack waits three seconds. */
-    static final Duration ACKNOWLEDGE_WITHIN = Duration.ofMillis(2500);
+    private static final Duration ACKNOWLEDGE_WITHIN = Duration.ofMillis(2500);
 
     private final Optional<RequestSignature> signature;
     private final ClickInbox clicks;

@@ -42,7 +42,7 @@ class SlackCourier implements Courier.OfDigests {
     /** Updates and private replies share a lane, which one closed channel must not fill with retries. */
     private static final Set<String> CLOSED_CHANNEL = Set.of("is_archived", "channel_not_found", "not_in_channel");
 
-    record Private(String channel, String user, String text) {}
+    record PrivateReply(String channel, String user, String text) {}
 
     private final SlackAccess slack;
 
@@ -92,7 +92,7 @@ class SlackCourier implements Courier.OfDigests {
         Lane lane = notice.lane();
         if (notice.kind() == Notice.Kind.TEST) return post(lane, BlockKit.note(TEST_TEXT, TEST_TEXT), null, false);
         if (notice.kind() == Notice.Kind.EXPLANATION) {
-            Private reply = Wire.read(notice.payload(), Private.class);
+            PrivateReply reply = Wire.read(notice.payload(), PrivateReply.class);
             BlockKit.Message message =
                     BlockKit.note("Your click did not count.", "Your click did not count. " + reply.text());
             return call(methods -> followUpOutcome(methods.chatPostEphemeral(request -> request.channel(reply.channel())

@@ -1,5 +1,6 @@
 package dev.nodgate.notify.subjects;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.collect.Maps;
 import dev.nodgate.events.ActionEvent;
 import dev.nodgate.events.Brief;
@@ -142,16 +143,21 @@ public record Subject(
                 how);
     }
 
+    @JsonIgnore
+    public boolean isPlan() {
+        return paramsHash == null;
+    }
+
     public String noun() {
-        return paramsHash == null ? PLAN : "request";
+        return isPlan() ? PLAN : "request";
     }
 
     public String tool() {
-        return paramsHash == null ? PLAN : what;
+        return isPlan() ? PLAN : what;
     }
 
     public URI reviewPage(URI dashboard) {
-        return dashboard.resolve((paramsHash == null ? "/plans/" : "/approvals/") + id);
+        return dashboard.resolve((isPlan() ? "/plans/" : "/approvals/") + id);
     }
 
     public boolean isOver(Instant now) {
