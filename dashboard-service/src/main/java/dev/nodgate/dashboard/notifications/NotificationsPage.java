@@ -1,4 +1,4 @@
-package dev.nodgate.dashboard.queue;
+package dev.nodgate.dashboard.notifications;
 
 import dev.nodgate.api.DeliveryView;
 import dev.nodgate.api.Destinations;
@@ -30,7 +30,7 @@ public class NotificationsPage {
     private static final String PAGE_SIZE = "50";
     private static final String ALL = String.valueOf(Listing.MAX_LIMIT);
 
-    @CheckedTemplate(basePath = "queue")
+    @CheckedTemplate(basePath = "notifications")
     static class Templates {
         static native TemplateInstance notifications(
                 Destinations setup,
