@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The dashboard's settings.  */
+/** The dashboard's settings. */
 @ConfigMapping(prefix = "nodgate.dashboard")
 public interface DashboardSettings {
     String ADMINS = "dashboard-admins";

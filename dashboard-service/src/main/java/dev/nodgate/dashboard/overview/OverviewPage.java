@@ -3,6 +3,7 @@ package dev.nodgate.dashboard.overview;
 import dev.nodgate.api.Activity;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.LogStatus;
+import dev.nodgate.api.Outsider;
 import dev.nodgate.api.Page;
 import dev.nodgate.api.ServiceHealth;
 import dev.nodgate.dashboard.backend.ApprovalService;
@@ -27,6 +28,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -82,16 +84,19 @@ public class OverviewPage {
                         .mapToLong(ServiceHealth::recordsBehind)
                         .sum(),
                 services.stream().mapToLong(ServiceHealth::outboxBytes).sum());
+        List<Outsider> outside = ifUp(up, Service.AUDIT, audit::outside);
         return Templates.overview(
                 span,
-                up.contains(Service.APPROVAL) ? Pages.unlessDown(this::waiting) : null,
-                up.contains(Service.AUDIT) ? Pages.unlessDown(() -> recent(span)) : null,
+                ifUp(up, Service.APPROVAL, this::waiting),
+                ifUp(up, Service.AUDIT, () -> recent(span)),
                 services,
                 lag,
-                up.contains(Service.APPROVAL)
-                        ? Pages.unlessDown(() -> AuthorityPanels.read(
-                                approvals, up.contains(Service.AUDIT) ? Pages.unlessDown(audit::outside) : null))
-                        : null);
+                ifUp(up, Service.APPROVAL, () -> AuthorityPanels.read(approvals, outside)));
+    }
+
+    /** Asking one that is known to be down would hold the page until the call timed out. */
+    private static <T> @Nullable T ifUp(Set<Service> up, Service service, Supplier<T> read) {
+        return up.contains(service) ? Pages.unlessDown(read) : null;
     }
 
     private Waiting waiting() {

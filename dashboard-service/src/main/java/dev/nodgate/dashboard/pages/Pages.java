@@ -1,22 +1,14 @@
 package dev.nodgate.dashboard.pages;
 
-import dev.nodgate.api.ProblemBody;
 import dev.nodgate.events.VisibleText;
 import dev.nodgate.kit.http.Problem;
-import io.quarkus.qute.CheckedTemplate;
-import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Helps pages with their addresses, and with services that are down. */
+/** Helps pages with their addresses, with long texts, and with services that are down. */
 public final class Pages {
-    @CheckedTemplate(basePath = "")
-    static class Templates {
-        static native TemplateInstance problem(ProblemBody problem);
-    }
-
     private Pages() {}
 
     /** The same page and filters, from the cursor on. */
@@ -37,10 +29,6 @@ public final class Pages {
         } catch (Problem | ProcessingException e) {
             return null;
         }
-    }
-
-    static String explain(ProblemBody problem) {
-        return Templates.problem(problem).render();
     }
 
     /** Visibly cut, for a table's cell. The page that the row links to has the whole text. */

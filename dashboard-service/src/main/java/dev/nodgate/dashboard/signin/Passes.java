@@ -5,7 +5,6 @@ import dev.nodgate.dashboard.DashboardSettings;
 import dev.nodgate.events.Entropy;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.store.Database;
-import dev.nodgate.kit.store.Retention;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import jakarta.inject.Singleton;
@@ -17,6 +16,7 @@ import java.util.Optional;
 /** The secrets that sign a browser in: a link that works once, and the session that it opens. */
 @Singleton
 public class Passes {
+    public static final String FORGOTTEN = "expires_at < now()";
     static final Duration SESSION_LIFE = Duration.ofHours(12);
 
     private static final Duration LINK_LIFE = Duration.ofMinutes(15);
@@ -28,11 +28,10 @@ public class Passes {
     private final Database database;
     private final URI dashboard;
 
-    Passes(Store store, Database database, Retention retention, DashboardSettings settings) {
+    Passes(Store store, Database database, DashboardSettings settings) {
         this.store = store;
         this.database = database;
         dashboard = settings.url();
-        retention.drop("passes", "expires_at < now()");
     }
 
     public SignInLink newLink() {
