@@ -1,6 +1,7 @@
 package dev.nodgate.system.notifications;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -79,6 +80,17 @@ final class Outposts implements AutoCloseable {
                                 .findFirst(),
                         Optional::isPresent)
                 .orElseThrow();
+    }
+
+    SlackStandIn.Call posted(Reply asked) {
+        return slackCall("chat.postMessage", asked.id());
+    }
+
+    /** Waits until the post has lost its buttons. */
+    void assertClosed(SlackStandIn.Call post, String id, String saying) {
+        SlackStandIn.Call update = slackCall("chat.update", id);
+        assertThat(update.message().get("ts").asText()).isEqualTo(post.ts());
+        assertThat(update.message().toString()).contains(saying).doesNotContain("_agent_action");
     }
 
     /** What Slack sends when a member presses a message's button. */

@@ -54,6 +54,21 @@ public record Operations(Http dashboard) {
         return only("/approvals?status=pending&agent=" + agent);
     }
 
+    /** Decides that request, and returns its id. */
+    public String decidePendingOf(String agent, String verdict, String reason) {
+        JsonNode request = pendingOf(agent);
+        return decide(
+                        request.get("id").asText(),
+                        verdict,
+                        request.get("params_hash").asText(),
+                        reason)
+                .id();
+    }
+
+    public String signInLink() {
+        return send("POST", "/sign-in-links", "").text("url");
+    }
+
     /** An action's entries in the audit log, oldest first, each as its type and outcome. */
     public List<String> trail(String id) {
         var trail = new ArrayList<String>();
