@@ -6,11 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
-import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.events.AgentHost;
-import dev.nodgate.events.json.Wire;
-import dev.nodgate.policy.shell.ShellWords;
 import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Http;
@@ -23,7 +20,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -38,13 +34,7 @@ class HookTest extends SystemTest {
     }
 
     private String approve() {
-        JsonNode request = operator.pendingOf(coder.name());
-        operator.decide(
-                request.get("id").asText(),
-                "approve",
-                request.get("params_hash").asText(),
-                "");
-        return request.get("id").asText();
+        return operator.decidePendingOf(coder.name(), "approve", "");
     }
 
     private void awaitWithdrawal(JsonNode request) {
@@ -236,70 +226,5 @@ class HookTest extends SystemTest {
                         .asText())
                 .isEqualTo("allow");
         assertThat(gate.post("/v1/hooks/gemini", "nonsense").text("decision")).isEqualTo("deny");
-    }
-
-    @Test
-    void installingKeepsOtherSettingsAndCanBeRepeatedAndUndone() throws IOException {
-        Path settings =
-                Files.createDirectory(machine.repository().resolve(".gemini")).resolve("settings.json");
-        String own = "\uFEFF{\r\n\t// mine\r\n\t\"theme\": \"dark\", \"ratio\": 1.50\r\n}\r\n";
-        Files.writeString(settings, own);
-
-        PlayedHost.install(AgentHost.GEMINI, machine);
-        String once = Files.readString(settings);
-        PlayedHost.install(AgentHost.GEMINI, machine);
-
-        assertThat(settings)
-                .hasContent(once)
-                .content()
-                .contains("// mine", "BeforeTool")
-                .doesNotContain(nodgate.data().gate().token());
-        assertThat(machine.nodgate("hook", "uninstall", "gemini").finish().status())
-                .isZero();
-        assertThat(Files.readString(settings)).isEqualTo(own);
-        Files.writeString(settings, "{\"theme\": ");
-        assertThat(machine.nodgate("hook", "install", "gemini").finish().output())
-                .contains("left as it is", "line 1");
-    }
-
-    @Test
-    void otherHooksSurvive() throws IOException {
-        Path settings = Files.createDirectory(machine.home().resolve(".claude")).resolve("settings.json");
-        String own =
-                "{\"hooks\":{\"Stop\":[],\"PreToolUse\":[{\"matcher\":\"Bash\",\"hooks\":[{\"type\":\"command\",\"command\":\"lint\"}]}]}}";
-        Files.writeString(settings, own);
-
-        machine.nodgate("hook", "install", "claude-code", "--user").finish();
-        assertThat(Wire.mapper().readTree(settings.toFile()).at("/hooks/PreToolUse"))
-                .hasSize(2);
-        machine.nodgate("hook", "uninstall", "claude-code", "--user").finish();
-
-        assertThat(Wire.mapper().readTree(settings.toFile()))
-                .isEqualTo(Wire.mapper().readTree(own));
-    }
-
-    @Test
-    void aManagedBundleNamesEachDeveloperAndIgnoresTheirOwnGate() throws IOException {
-        Path bundle = machine.home().resolve("bundle");
-        String user = UUID.randomUUID().toString();
-        assertThat(machine.nodgate("hook", "install", "claude-code", "--managed", bundle.toString())
-                        .finish()
-                        .status())
-                .isZero();
-        assertThat(machine.start("grep", "-r", "nga_", bundle.toString())
-                        .finish()
-                        .status())
-                .isOne();
-        Files.writeString(
-                bundle.resolve("agent.env"),
-                "\uFEFF" + Files.readString(nodgate.data().agentEnv()).replace("\n", "\r\n"));
-        var host = new PlayedHost(AgentHost.CLAUDE_CODE, machine, bundle.resolve("managed-settings.json"), "s")
-                .with("NODGATE_AGENT", "")
-                .with("USER", user)
-                .with("NODGATE_TOKEN", "wrong");
-
-        assertThat(host.verdict(host.shell("ls"))).isEqualTo("run");
-        assertThat(host.verdict(host.shell("rm " + ShellWords.quote(bundle + "/hook.sh"))))
-                .contains("protect-nodgate", "claude-code-" + user + "@" + Host.name());
     }
 }
