@@ -101,7 +101,7 @@ class WallPagesTest extends PageTest {
         Locator row = page.locator("tr").filter(new Locator.FilterOptions().setHasText(coder.name()));
         assertThat(row).containsText("Active");
 
-        sqlAs(
+        nodgate.sqlAs(
                 DatabaseProvisioner.role(Service.APPROVAL),
                 "update operator_authority.sessions set seen_at = seen_at - interval '6 minutes' where id = '" + id
                         + "'");
@@ -126,7 +126,7 @@ class WallPagesTest extends PageTest {
                                 "target",
                                 "README.md",
                                 "rule",
-                                "scope-manifest",
+                                "scope-manifest\u202E",
                                 "outcome",
                                 "reverted",
                                 "saved_as",
@@ -134,6 +134,7 @@ class WallPagesTest extends PageTest {
         Page page = signIn("/violations?agent=" + coder.name(), DESKTOP);
 
         assertThat(page.locator(".badge.reverted")).hasText("Reverted");
+        assertThat(page.locator("td[data-label=Rule]")).hasText("scope-manifest⟦U+202E⟧");
         page.locator("td.time a").click();
         assertThat(page.locator("main")).containsText("/srv/saved");
         inspect(page, "reverted");
