@@ -42,12 +42,7 @@ class CommandLineTest extends SystemTest {
 
         Cli.Result result = Cli.startCommand(
                         Map.of("LC_ALL", "C"),
-                        List.of(
-                                "sh",
-                                "-c",
-                                script,
-                                Host.home().resolve("nodgate").toString(),
-                                STARTER))
+                        List.of("sh", "-c", script, Host.script().toString(), STARTER))
                 .finish();
 
         JsonNode offline = Wire.read(result.output().getBytes(UTF_8), JsonNode.class);

@@ -3,7 +3,6 @@ package dev.nodgate.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Cli;
@@ -39,13 +38,7 @@ class ExamplesTest extends SystemTest {
     }
 
     private String decide(Agent asker, String verdict) {
-        JsonNode request = operator.pendingOf(asker.name());
-        return operator.decide(
-                        request.path("id").asText(),
-                        verdict,
-                        request.path("params_hash").asText(),
-                        "Because.")
-                .id();
+        return operator.decidePendingOf(asker.name(), verdict, "Because.");
     }
 
     @ParameterizedTest

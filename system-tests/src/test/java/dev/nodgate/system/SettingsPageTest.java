@@ -12,6 +12,7 @@ import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.events.Service;
+import dev.nodgate.notify.DestinationSetting;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.io.IOException;
@@ -45,14 +46,21 @@ class SettingsPageTest {
 
     @Test
     void thePageIsCurrent() throws Exception {
-        section("Every service", "libs/service-kit", "kit.SharedSettings");
+        // The kit is not on the tests' class path.
+        URL kit = Host.home().resolve("libs/service-kit/target/classes").toUri().toURL();
+        try (var loader = new URLClassLoader(new URL[] {kit}, getClass().getClassLoader())) {
+            section("Every service", "libs/service-kit", loader.loadClass("dev.nodgate.kit.SharedSettings"));
+        }
         for (Service service : Service.values()) {
             String name = CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, service.word());
-            section(name, service.word() + "-service", service.word() + "." + name + "Settings");
+            section(
+                    name,
+                    service.word() + "-service",
+                    Class.forName("dev.nodgate.%s.%sSettings".formatted(service.word(), name)));
         }
         page.append(
                 "\n## Destinations\n\nFor the notify service. `NAME_FILE` reads `NAME` from a file instead.\n\n| Variable | Meaning |\n|---|---|\n");
-        comments("notify-service", "notify.DestinationSetting")
+        comments("notify-service", DestinationSetting.class)
                 .forEach((name, comment) -> page.append("| `%s` | %s |\n".formatted(name, comment)));
 
         Path file = Host.home().resolve("docs/settings.md");
@@ -63,21 +71,14 @@ class SettingsPageTest {
                 .isEqualTo(page.toString());
     }
 
-    private void section(String title, String module, String name) throws Exception {
+    private void section(String title, String module, Class<?> settings) throws IOException {
         page.append("\n## " + title + "\n\n| Variable | Default | Meaning |\n|---|---|---|\n");
-        try (var loader = new URLClassLoader(
-                new URL[] {
-                    Host.home().resolve(module + "/target/classes").toUri().toURL()
-                },
-                getClass().getClassLoader())) {
-            Class<?> settings = loader.loadClass("dev.nodgate." + name);
-            Map<String, String> comments = comments(module, name);
-            String prefix = settings.getAnnotation(ConfigMapping.class).prefix().replace('.', '_');
-            rows(settings, prefix, "required", comments);
-            for (Class<?> group : settings.getClasses()) {
-                if (group.isInterface())
-                    rows(group, prefix + "_" + group.getSimpleName(), "required with the others", comments);
-            }
+        Map<String, String> comments = comments(module, settings);
+        String prefix = settings.getAnnotation(ConfigMapping.class).prefix().replace('.', '_');
+        rows(settings, prefix, "required", comments);
+        for (Class<?> group : settings.getClasses()) {
+            if (group.isInterface())
+                rows(group, prefix + "_" + group.getSimpleName(), "required with the others", comments);
         }
     }
 
@@ -105,18 +106,13 @@ class SettingsPageTest {
     }
 
     /** By each member's name, in the file's order. */
-    private static Map<String, String> comments(String module, String name) throws IOException {
+    private static Map<String, String> comments(String module, Class<?> type) throws IOException {
+        Path source =
+                Host.home().resolve(module + "/src/main/java/" + type.getName().replace('.', '/') + ".java");
         var compiler = ToolProvider.getSystemJavaCompiler();
         var comments = new LinkedHashMap<String, String>();
         try (var files = compiler.getStandardFileManager(null, null, UTF_8)) {
-            var task = (JavacTask) compiler.getTask(
-                    null,
-                    files,
-                    null,
-                    null,
-                    null,
-                    files.getJavaFileObjects(Host.home()
-                            .resolve(module + "/src/main/java/dev/nodgate/" + name.replace('.', '/') + ".java")));
+            var task = (JavacTask) compiler.getTask(null, files, null, null, null, files.getJavaFileObjects(source));
             new TreePathScanner<Void, Void>() {
                 @Override
                 public Void visitMethod(MethodTree method, Void unused) {

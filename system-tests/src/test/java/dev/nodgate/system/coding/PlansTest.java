@@ -132,7 +132,7 @@ class PlansTest extends SystemTest {
         requirePlans();
         Workstation machine = Workstation.of(nodgate, coder);
         var host = PlayedHost.install(AgentHost.CLAUDE_CODE, machine);
-        String submit = ShellWords.quote(Host.home() + "/nodgate") + " plan submit - <<'EOF'\n"
+        String submit = ShellWords.quote(Host.script().toString()) + " plan submit - <<'EOF'\n"
                 + Files.readString(EXAMPLES.resolve("plan.md")) + "EOF";
         assertThat(host.verdict(host.shell("mkdir src/webhooks"))).contains("Blocked by rule plan-first");
         assertThat(host.verdict(host.shell(submit))).isEqualTo("run");

@@ -3,7 +3,6 @@ package dev.nodgate.system.coding;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.system.support.Cli;
@@ -144,13 +143,13 @@ class RunTest extends SystemTest {
         operator.send("DELETE", "/manifests/" + id, "");
         nodgate.awaitAuthority();
         Cli running = machine.nodgate(
-                "run", "--", "sh", "-c", "touch unasked; \"$0\" exec -- touch approved", Host.home() + "/nodgate");
-        JsonNode request = operator.pendingOf(coder.name());
-        operator.decide(
-                request.get("id").asText(),
-                "approve",
-                request.get("params_hash").asText(),
-                "");
+                "run",
+                "--",
+                "sh",
+                "-c",
+                "touch unasked; \"$0\" exec -- touch approved",
+                Host.script().toString());
+        operator.decidePendingOf(coder.name(), "approve", "");
 
         assertThat(reverted(running.finish())).containsExactly("unasked");
         assertThat(machine.repository().resolve("approved")).exists();

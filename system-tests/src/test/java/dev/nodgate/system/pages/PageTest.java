@@ -79,7 +79,7 @@ public abstract class PageTest extends SystemTest {
     }
 
     Page signIn(String path, int width) {
-        Page page = open(operator.dashboard().post("/api/v1/sign-in-links", "").text("url"), width);
+        Page page = open(operator.signInLink(), width);
         go(page, path);
         return page;
     }

@@ -77,7 +77,7 @@ class AYesIsForOnePayloadOneAgentOneTimeTest extends SystemTest {
         assertThat(repeated.outcome()).isEqualTo("claimed!");
         assertThat(repeated.text("replayed")).isEqualTo("true");
         assertThat(agent.withKey("other").claimRefund(id).outcome()).isEqualTo("409 already_claimed");
-        sqlAs(DatabaseProvisioner.ADMIN, "update gate.idempotency set at = at - interval '61 seconds'");
+        nodgate.sqlAs(DatabaseProvisioner.ADMIN, "update gate.idempotency set at = at - interval '61 seconds'");
         assertThat(agent.withKey("k").claimRefund(id).outcome()).isEqualTo("409 already_claimed");
     }
 }

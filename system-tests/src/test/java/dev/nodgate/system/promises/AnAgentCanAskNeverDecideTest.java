@@ -91,7 +91,7 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
     void theDatabaseNeedsAPasswordAndKeepsServicesApart() {
         assertThatThrownBy(() -> DriverManager.getConnection(nodgate.stack().jdbcUrl(), "postgres", "postgres"))
                 .hasMessageContaining("password authentication failed");
-        assertThatThrownBy(() -> sqlAs(
+        assertThatThrownBy(() -> nodgate.sqlAs(
                         DatabaseProvisioner.role(Service.GATE), "delete from operator_authority.approval_requests"))
                 .hasMessageContaining("permission denied");
     }
@@ -99,7 +99,7 @@ class AnAgentCanAskNeverDecideTest extends SystemTest {
     @Test
     void beingOnTheMachineIsNotEnoughToSignIn() {
         Http browser = Http.at(nodgate.ports().url(Service.DASHBOARD));
-        String link = operator.dashboard().post("/api/v1/sign-in-links", "").text("url");
+        String link = operator.signInLink();
 
         assertThat(browser.get("/").status()).isEqualTo(401);
         assertThat(browser.get("/changes").status()).isEqualTo(401);

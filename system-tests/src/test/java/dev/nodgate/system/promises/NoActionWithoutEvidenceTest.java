@@ -22,12 +22,10 @@ import dev.nodgate.events.Status;
 import dev.nodgate.events.Topic;
 import dev.nodgate.events.json.Wire;
 import dev.nodgate.system.support.Concurrently;
-import dev.nodgate.system.support.Http;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.Slow;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -109,8 +107,7 @@ class NoActionWithoutEvidenceTest extends SystemTest {
         operator.awaitTrail(event.actionId().toString(), "action.ended withdrawn");
         assertThat(operator.get("/audit?type=record.unreadable").json().findValuesAsText("base64"))
                 .containsExactly("bm90IGFuIGV2ZW50");
-        URI metrics = URI.create("http://127.0.0.1:" + nodgate.ports().metrics(Service.APPROVAL));
-        await().until(() -> Http.at(metrics).get("/q/metrics").body().contains("nodgate_inbox_set_aside_records 1.0"));
+        await().until(() -> nodgate.metrics(Service.APPROVAL).contains("nodgate_inbox_set_aside_records 1.0"));
     }
 
     @Test
@@ -158,7 +155,7 @@ class NoActionWithoutEvidenceTest extends SystemTest {
                 "update audit.contents set content = ''", "drop table audit.leaves", "select from gate.actions"
             })
     void theAuditRoleCanOnlyAppend(String statement) {
-        assertThatThrownBy(() -> sqlAs(DatabaseProvisioner.role(Service.AUDIT), statement))
+        assertThatThrownBy(() -> nodgate.sqlAs(DatabaseProvisioner.role(Service.AUDIT), statement))
                 .isInstanceOfSatisfying(
                         SQLException.class,
                         denied -> assertThat(denied.getSQLState()).isEqualTo("42501"));

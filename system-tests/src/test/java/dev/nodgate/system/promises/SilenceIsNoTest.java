@@ -99,7 +99,7 @@ class SilenceIsNoTest extends SystemTest {
         String id = operator.approve(agent, asked);
 
         // Moves the end of its five minutes into the past.
-        sqlAs(DatabaseProvisioner.ADMIN, """
+        nodgate.sqlAs(DatabaseProvisioner.ADMIN, """
                 update gate.actions set due_at = now(), state = convert_to(jsonb_set(
                     convert_from(state, 'UTF8')::jsonb, '{expires_at}', '"2000-01-01T00:00:00Z"')::text, 'UTF8')
                 where id = '%s'""".formatted(id));

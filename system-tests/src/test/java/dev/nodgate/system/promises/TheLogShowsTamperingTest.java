@@ -13,13 +13,11 @@ import dev.nodgate.system.support.Agent;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Deployment;
 import dev.nodgate.system.support.Evidence;
-import dev.nodgate.system.support.Http;
 import dev.nodgate.system.support.Replica;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.SystemTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -129,10 +127,7 @@ class TheLogShowsTamperingTest extends SystemTest {
             assertThat(own.operator().get("/audit/checkpoint").text("detail"))
                     .contains("contradicts its last checkpoint");
             assertThat(own.data().root().resolve("audit/checkpoint")).hasContent(before);
-            assertThat(Http.at(URI.create("http://127.0.0.1:" + own.ports().metrics(Service.AUDIT)))
-                            .get("/q/metrics")
-                            .body())
-                    .contains("nodgate_audit_signing_refused 1.0");
+            assertThat(own.metrics(Service.AUDIT)).contains("nodgate_audit_signing_refused 1.0");
         } finally {
             asSuperuser("""
                     begin; delete from audit.tree; delete from audit.subtrees;

@@ -17,8 +17,7 @@ public record Cli(Process process, Path output) {
     public record Result(int status, String output) {}
 
     public static Cli start(Map<String, String> environment, String... arguments) {
-        return startCommand(
-                environment, Lists.asList(Host.home().resolve("nodgate").toString(), arguments));
+        return startCommand(environment, Lists.asList(Host.script().toString(), arguments));
     }
 
     public static Cli startCommand(Map<String, String> environment, List<String> command) {

@@ -15,6 +15,7 @@ import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.Stack;
+import dev.nodgate.events.Service;
 import dev.nodgate.faults.Signals;
 import dev.nodgate.policy.file.PolicyFile;
 import dev.nodgate.system.compose.Composition;
@@ -167,6 +168,10 @@ public final class Deployment implements AutoCloseable {
     public void awaitAuthority(Http replica) {
         long version = new OperatorClient(data.dashboard()).authorityVersion();
         await().until(() -> Health.of(replica.base()).hasAuthority(version));
+    }
+
+    public String metrics(Service service) {
+        return Http.metricsAt(ports().metrics(service));
     }
 
     public void sqlAs(String role, String statement) throws SQLException {

@@ -17,6 +17,10 @@ public record Http(URI base, Map<String, String> headers) {
         return new Http(base, Map.of());
     }
 
+    static String metricsAt(int port) {
+        return at(URI.create("http://127.0.0.1:" + port)).get("/q/metrics").body();
+    }
+
     public Http bearing(String token) {
         return with("Authorization", "Bearer " + token);
     }

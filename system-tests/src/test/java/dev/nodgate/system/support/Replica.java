@@ -7,7 +7,6 @@ import dev.nodgate.cli.stack.Ports;
 import dev.nodgate.cli.stack.ServiceProcess;
 import dev.nodgate.events.Service;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -32,9 +31,7 @@ public record Replica(Process process, Http http, Path log, int metricsPort) imp
     }
 
     public String metrics() {
-        return Http.at(URI.create("http://127.0.0.1:" + metricsPort))
-                .get("/q/metrics")
-                .body();
+        return Http.metricsAt(metricsPort);
     }
 
     @Override

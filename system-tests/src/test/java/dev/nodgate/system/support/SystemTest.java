@@ -9,7 +9,6 @@ import dev.nodgate.system.compose.Containers;
 import dev.nodgate.system.compose.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +28,8 @@ public abstract class SystemTest {
     protected final Http secondGate = running.secondGate();
     protected final Operations operator = nodgate.operator();
     protected final Agent agent = nodgate.newAgent("test");
+    /** One that only the starter policies cover. */
+    protected final Agent coder = nodgate.newAgent("coder");
 
     private record Running(Deployment deployment, Http secondGate, AutoCloseable rest) {
         static Running start() throws Exception {
@@ -85,9 +86,6 @@ public abstract class SystemTest {
         }
     }
 
-    /** One that only the starter policies cover. */
-    protected final Agent coder = nodgate.newAgent("coder");
-
     /** The same agent, on alternate replicas. */
     protected Agent onReplica(int number) {
         return number % 2 == 0 ? agent : agent.via(secondGate);
@@ -98,9 +96,5 @@ public abstract class SystemTest {
         config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 4000);
         config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
         return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
-    }
-
-    protected void sqlAs(String role, String statement) throws SQLException {
-        nodgate.sqlAs(role, statement);
     }
 }

@@ -52,7 +52,7 @@ public record Workstation(Path home, Path repository, Map<String, String> enviro
     }
 
     public Cli nodgate(String... arguments) {
-        return start(ObjectArrays.concat(Host.home().resolve("nodgate").toString(), arguments));
+        return start(ObjectArrays.concat(Host.script().toString(), arguments));
     }
 
     /** Returns what the script printed. It must succeed. */
