@@ -1,4 +1,5 @@
 package dev.nodgate.bench;
+import java.nio.file.Files;
 
 import com.google.common.base.Stopwatch;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class AuditBench {
                     Locale.ROOT,
                     "Its tables take %,d bytes an entry.%n",
                     nodgate.auditBytes() / nodgate.operator().auditSize());
-            Workload.Body one = workload.samples().get(0).body();
+            besideAnEmptyLog(nodgate, setup);
+Workload.Body one = workload.samples().get(0).body();
             Instant middle = start.plus(Duration.between(start, Instant.now()).dividedBy(2));
             for (String search : List.of(
                     "",
@@ -54,7 +56,21 @@ final class AuditBench {
         }
     }
 
-    private static void timeCommands(Product nodgate, Path directory) throws IOException {
+    /** In turn with a second deployment, since the host's speed moves while the log fills. */
+private static void besideAnEmptyLog(Product full, Setup setup) throws IOException {
+List<Workload.Sample> samples = setup.workload().samples();
+Path directory = Files.createDirectory(setup.directory().resolve("empty"));
+try (var empty = new Product(directory, setup.workload(), setup.port() + 20)) {
+empty.measure(samples, Setup.CONNECTIONS, setup.length()).print("A new log, warming up");
+Duration length = setup.length().dividedBy(4);
+for (int round = 1; round <= setup.rounds(); round++) {
+full.measure(samples, Setup.CONNECTIONS, length).print("The full log, round " + round)
+.printAgainst("a new log", empty.measure(samples, Setup.CONNECTIONS, length).print("A new log, round " + round));
+}
+}
+}
+
+private static void timeCommands(Product nodgate, Path directory) throws IOException {
         String base = directory.resolve("log").toString();
         long entries = nodgate.operator().auditSize();
         time(

@@ -44,7 +44,7 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--rounds", description = "Rounds for each side (3).")
     private int rounds = 3;
 
-    @Option(names = "--port", description = "The first of 24 free ports (18080).")
+    @Option(names = "--port", description = "The first of 40 free ports (18080).")
     private int port = 18080;
 
     @Option(
