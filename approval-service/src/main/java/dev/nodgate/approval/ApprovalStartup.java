@@ -6,6 +6,7 @@ import dev.nodgate.approval.grants.GrantTable;
 import dev.nodgate.approval.plans.PlanQueue;
 import dev.nodgate.approval.requests.QueueMeters;
 import dev.nodgate.approval.requests.RequestQueue;
+import dev.nodgate.approval.requests.RequestTable;
 import dev.nodgate.approval.sessions.SessionResource;
 import dev.nodgate.approval.slack.Clicks;
 import dev.nodgate.events.Topic;
@@ -41,7 +42,7 @@ class ApprovalStartup {
             FreezeSweep freezes,
             QueueMeters queueMeters) {
         relay.start(background, meters);
-        inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), Duration.ZERO, RequestQueue.ROWS, (tx, news) -> {
+        inbox.followEvents(Set.of(Topic.REQUESTS, Topic.VOTES), Duration.ZERO, RequestTable.ROWS, (tx, news) -> {
             queue.follow(tx, news);
             plans.follow(tx, news);
             SessionResource.follow(tx, news);

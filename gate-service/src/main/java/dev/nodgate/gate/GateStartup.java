@@ -55,8 +55,8 @@ class GateStartup {
             endings.adopt(tx, news);
             plans.adopt(tx, news);
         });
-        waiters.start(background, meters, "actions");
-        plans.start(background, meters, "plans");
+        waiters.start(meters);
+        plans.start(meters);
         deadlines.watch("deadlines", "select min(due_at) from actions", endings::expireOverdue);
         background.repeat("freezes", Duration.ofMillis(250), endings::voidFrozen);
         retention.drop("actions", Retention.ENDED_A_WEEK_AGO);

@@ -1,5 +1,6 @@
 package dev.nodgate.approval.authority;
 
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Tx;
 import org.jdbi.v3.core.Handle;
 
@@ -8,15 +9,12 @@ public final class AuthorityVersion {
     private AuthorityVersion() {}
 
     public static long current(Handle sql) {
-        return sql.select("select version from authority").mapTo(long.class).one();
+        return Plain.number(sql, "select version from authority");
     }
 
     /** The caller must publish an event with it. */
     public static long next(Tx tx) {
-        return tx.sql()
-                .select("update authority set version = version + 1 returning version")
-                .mapTo(long.class)
-                .one();
+        return Plain.number(tx.sql(), "update authority set version = version + 1 returning version");
     }
 
     /** A gate may hold a number that a restore has lost, and must not meet it again with another meaning. */

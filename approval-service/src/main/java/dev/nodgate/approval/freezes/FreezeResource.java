@@ -11,6 +11,7 @@ import dev.nodgate.kit.http.Caller;
 import dev.nodgate.kit.http.FromDashboard;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.call.Body;
@@ -116,8 +117,7 @@ public class FreezeResource {
     }
 
     private static List<Freeze> select(Handle sql, String condition, Object... arguments) {
-        return sql.select("select state from freezes where " + condition + " order by agent", arguments)
-                .map(Database.json(Freeze.class))
-                .list();
+        return Plain.records(
+                sql, Freeze.class, "select state from freezes where " + condition + " order by agent", arguments);
     }
 }

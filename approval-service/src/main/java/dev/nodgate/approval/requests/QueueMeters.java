@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.LongStream;
 
@@ -26,7 +27,8 @@ public class QueueMeters implements CommitListener {
 
     private final Map<Status, Timer> endings;
     private final Database database;
-    private volatile RequestTable.Backlog backlog = new RequestTable.Backlog(0, null);
+    private volatile long pending;
+    private volatile Optional<UUID> oldest = Optional.empty();
 
     QueueMeters(MeterRegistry meters, Database database) {
         this.database = database;
@@ -36,13 +38,14 @@ public class QueueMeters implements CommitListener {
                         .tag("outcome", outcome.word())
                         .serviceLevelObjectives(BUCKETS)
                         .register(meters));
-        meters.gauge("nodgate.approval.pending.requests", this, own -> own.backlog.count());
+        meters.gauge("nodgate.approval.pending.requests", this, own -> own.pending);
         meters.gauge("nodgate.approval.oldest.pending.seconds", this, QueueMeters::oldestSeconds);
     }
 
     /** Not on each scrape, which must answer while the database is down. */
     public void refresh() {
-        backlog = database.read(RequestTable::backlog);
+        pending = database.read(RequestTable::countPending);
+        oldest = pending == 0 ? Optional.empty() : database.read(RequestTable::oldestPending);
     }
 
     @Override
@@ -53,9 +56,7 @@ public class QueueMeters implements CommitListener {
     }
 
     private double oldestSeconds() {
-        UUID oldest = backlog.oldest();
-        return oldest == null
-                ? 0
-                : Duration.between(Ids.timeOf(oldest), Instant.now()).toSeconds();
+        return oldest.map(id -> Duration.between(Ids.timeOf(id), Instant.now()).toSeconds())
+                .orElse(0L);
     }
 }

@@ -2,7 +2,6 @@ package dev.nodgate.approval.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Verdict;
 import dev.nodgate.api.Vote;
 import dev.nodgate.events.ActionEvent;
@@ -220,25 +219,24 @@ record Request(
 
     private Step<Request> decide(
             Status outcome, Vote vote, Ending made, ActionEvent.Grounds grounds, boolean byFreeze, Moment moment) {
-        var decided = new ActionEvent.Decided(
-                moment.newId(),
-                moment.now(),
-                id,
-                agent,
-                tool,
-                terms.rule(),
-                policies,
-                outcome,
-                vote.operator(),
-                vote.groups(),
-                null,
-                byFreeze ? true : null,
-                grounds);
-        return Step.to(with(outcome, votesAnd(vote), made, null), decided);
+        return Step.to(
+                with(outcome, votesAnd(vote), made, null), decided(outcome, vote, null, byFreeze, grounds, moment));
     }
 
     private Step<Request> endUnasked(Status outcome, String reason, @Nullable Vote overtaken, Moment moment) {
-        var decided = new ActionEvent.Decided(
+        return Step.to(
+                with(outcome, votes, new Ending(null, moment.now(), reason, null), overtaken),
+                decided(outcome, null, overtaken == null ? null : status, false, grounds(reason, null), moment));
+    }
+
+    private ActionEvent.Decided decided(
+            Status outcome,
+            @Nullable Vote vote,
+            @Nullable Status overtook,
+            boolean byFreeze,
+            ActionEvent.Grounds grounds,
+            Moment moment) {
+        return new ActionEvent.Decided(
                 moment.newId(),
                 moment.now(),
                 id,
@@ -247,12 +245,11 @@ record Request(
                 terms.rule(),
                 policies,
                 outcome,
-                null,
-                null,
-                overtaken == null ? null : status,
-                null,
-                grounds(reason, null));
-        return Step.to(with(outcome, votes, new Ending(null, moment.now(), reason, null), overtaken), decided);
+                vote == null ? null : vote.operator(),
+                vote == null ? null : vote.groups(),
+                overtook,
+                byFreeze ? true : null,
+                grounds);
     }
 
     private ActionEvent.Grounds grounds(String reason, @Nullable Json params) {
@@ -274,42 +271,5 @@ record Request(
     private Request with(Status next, List<Vote> cast, @Nullable Ending made, @Nullable Vote overtaken) {
         return new Request(
                 id, agent, tool, tier, policies, askedHash, createdAt, expiresAt, terms, next, cast, made, overtaken);
-    }
-
-    ApprovalView view(CallContent content) {
-        Terms.Edit edit = terms.edit();
-        return new ApprovalView(
-                id,
-                status,
-                agent,
-                tool,
-                tier,
-                terms.rule(),
-                createdAt,
-                expiresAt,
-                edit == null ? content.params() : edit.params(),
-                terms.paramsHash(),
-                edit == null ? null : edit.operator(),
-                edit == null ? null : content.params(),
-                content.context(),
-                content.run(),
-                content.session(),
-                content.idempotencyKey(),
-                content.target(),
-                content.preview(),
-                content.reason(),
-                content.evidence(),
-                content.rollback(),
-                content.acceptsEdits(),
-                requireNonNullElse(content.masked(), List.of()),
-                requireNonNullElse(content.unevaluated(), List.of()),
-                terms.demand().approvers(),
-                terms.demand().barred(),
-                votes,
-                ending == null ? null : requireNonNullElse(ending.operator(), "system"),
-                ending == null ? null : ending.at(),
-                ending == null ? null : ending.reason(),
-                ending == null ? null : ending.suggested(),
-                tooLate);
     }
 }

@@ -15,9 +15,10 @@ import dev.nodgate.events.Quorum;
 import dev.nodgate.events.SlackEvent;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.json.Json;
+import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
-import dev.nodgate.kit.store.StateRows;
+import dev.nodgate.kit.store.GroupRead;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import jakarta.inject.Singleton;
@@ -27,15 +28,16 @@ import java.util.UUID;
 @Singleton
 public class RequestQueue {
 
-    public static final StateRows<?> ROWS = RequestTable.ROWS;
-
     private final Store store;
     private final Arrival arrival;
 
     private final Database database;
     private final Edits edits;
+    private final GroupRead<UUID, CallContent> contents;
 
-    RequestQueue(Store store, Database database, Edits edits, Arrival arrival) {
+    RequestQueue(Store store, Database database, Edits edits, Arrival arrival, Background background) {
+        contents =
+                new GroupRead<>("contents", background, ids -> database.read(sql -> RequestTable.contents(sql, ids)));
         this.arrival = arrival;
         this.database = database;
         this.edits = edits;
@@ -70,19 +72,19 @@ public class RequestQueue {
 
     /** Throws {@link Problem} if there is no such request, or the decision does not count. */
     ApprovalView decide(UUID id, Operator operator, Decision decision) {
-        CallContent content = arrival.await(id, "request", () -> database.read(sql -> RequestTable.content(sql, id)));
-        return store.changeAndWait(tx -> ROWS.expect(tx, id), tx -> {
-                    Request request = kept(tx, id);
-                    var vote = new Vote(
-                            decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
-                    Json.Obj params = decision.params();
-                    return save(
-                            tx,
-                            params == null
-                                    ? request.count(vote, decision.paramsHash(), tx.moment())
-                                    : edits.count(tx, request, vote, decision.paramsHash(), params));
-                })
-                .view(content);
+        CallContent content =
+                arrival.await(id, "request", () -> contents.find(id).join());
+        Request decided = store.changeAndWait(tx -> RequestTable.ROWS.expect(tx, id), tx -> {
+            Request request = kept(tx, id);
+            var vote = new Vote(decision.verdict(), operator.name(), operator.groups(), tx.now(), decision.reason());
+            Json.Obj params = decision.params();
+            return save(
+                    tx,
+                    params == null
+                            ? request.count(vote, decision.paramsHash(), tx.moment())
+                            : edits.count(tx, request, vote, decision.paramsHash(), params));
+        });
+        return RequestView.of(decided, content);
     }
 
     private static Request kept(Tx tx, UUID id) {

@@ -34,7 +34,7 @@ public class RequestResource {
     @GET
     @Path("/summary")
     public QueueSummary summary() {
-        return new QueueSummary(database.read(RequestTable::backlog).count());
+        return new QueueSummary(database.read(RequestTable::countPending));
     }
 
     @GET

@@ -22,17 +22,18 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** The SQL for requests. */
-final class RequestTable {
+public final class RequestTable {
     private static final String SELECT_VIEW = "select state, content from approval_requests";
 
-    static final StateRows<Request> ROWS = new StateRows<>("approval_requests", Request.class);
+    public static final StateRows<Request> ROWS = new StateRows<>("approval_requests", Request.class);
 
     private RequestTable() {}
 
@@ -84,32 +85,30 @@ final class RequestTable {
     }
 
     static List<Request> frozen(Handle sql, Freeze freeze, int limit) {
-        return sql.select(
-                        "select state from approval_requests where " + FreezeSweep.COVERS + " limit ?",
-                        freeze.agent(),
-                        limit)
-                .map(Database.json(Request.class))
-                .list();
-    }
-
-    static Optional<CallContent> content(Handle sql, UUID id) {
-        return Plain.records(sql, CallContent.class, "select content from approval_requests where id = ?", id).stream()
-                .findFirst();
+        return select(sql, FreezeSweep.COVERS + " limit ?", freeze.agent(), limit);
     }
 
     static List<Request> due(Handle sql, int limit) {
-        return sql.select("""
-                        select state from approval_requests where status = 'pending' and expires_at <= now()
-                        order by expires_at limit ?""", limit).map(Database.json(Request.class)).list();
+        return select(sql, "status = 'pending' and expires_at <= now() order by expires_at limit ?", limit);
     }
 
-    record Backlog(long count, @Nullable UUID oldest) {}
+    private static List<Request> select(Handle sql, String condition, Object... arguments) {
+        return Plain.records(sql, Request.class, "select state from approval_requests where " + condition, arguments);
+    }
+
+    static Map<UUID, CallContent> contents(Handle sql, Set<UUID> ids) {
+        return Plain.byId(sql, CallContent.class, "select id, content from approval_requests where id = any (?)", ids);
+    }
+
+    static long countPending(Handle sql) {
+        return Plain.number(sql, "select count(*) from approval_requests where status = 'pending'");
+    }
 
     /** Ids sort by time. */
-    static Backlog backlog(Handle sql) {
-        return sql.select("select count(*), min(id::text)::uuid from approval_requests where status = 'pending'")
-                .map((row, context) -> new Backlog(row.getLong(1), row.getObject(2, UUID.class)))
-                .one();
+    static Optional<UUID> oldestPending(Handle sql) {
+        return sql.select("select min(id::text)::uuid from approval_requests where status = 'pending'")
+                .mapTo(UUID.class)
+                .findOne();
     }
 
     static Optional<ApprovalView> view(Handle sql, UUID id) {
@@ -150,7 +149,7 @@ final class RequestTable {
         Request request = Wire.read(row.getBytes(1), Request.class);
         byte[] content = row.getBytes(2);
         return new Listing.Item<>(
-                request.view(Wire.read(content, CallContent.class)),
+                RequestView.of(request, Wire.read(content, CallContent.class)),
                 request.expiresAt() + "_" + request.id(),
                 content.length);
     }

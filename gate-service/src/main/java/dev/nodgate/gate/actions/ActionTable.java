@@ -9,24 +9,20 @@ import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.StateRows;
 import dev.nodgate.kit.store.Tx;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL for actions. */
 public final class ActionTable {
-    /** Carries the id of each action that stops waiting to every replica, at commit. */
-    static final String CHANNEL = "gate_actions";
+    static final String NAME = "actions";
 
-    public static final StateRows<Action> ROWS = new StateRows<>("actions", Action.class);
+    public static final StateRows<Action> ROWS = new StateRows<>(NAME, Action.class);
 
     private ActionTable() {}
 
-    /** The repeat key is the same for the same call in the same run. */
     public static void insert(Tx tx, Action action, String repeatKey) {
         write(
                 tx,
@@ -34,6 +30,7 @@ public final class ActionTable {
                 action,
                 action.owner(),
                 repeatKey);
+        if (action.status() == Status.PENDING) Precedents.in(tx).opened(action.owner());
     }
 
     /** Stores the step's state, publishes its events and wakes the action's waiters. */
@@ -45,7 +42,10 @@ public final class ActionTable {
                     "update actions set status = ?, due_at = ?, denied_at = ?, ended_at = ?, state = ? where id = ? and status = ?",
                     after,
                     before.status().word());
-            if (before.status() == Status.PENDING) Waiters.wakeAtCommit(tx, CHANNEL, after.id());
+            if (before.status() == Status.PENDING) {
+                Precedents.in(tx).forget();
+                Waiters.wakeAtCommit(tx, NAME, after.id());
+            }
         }
         step.events().forEach(tx::publish);
         return after;
@@ -66,16 +66,6 @@ public final class ActionTable {
         ROWS.written(tx, action.id(), action);
     }
 
-    public static Optional<Action> find(Handle sql, UUID id) {
-        return select(sql, "id = ?", id).stream().findFirst();
-    }
-
-    public static Optional<Action> deniedSince(Handle sql, String repeatKey, Instant since) {
-        return select(sql, "repeat_key = ? and denied_at > ? order by denied_at desc limit 1", repeatKey, since)
-                .stream()
-                .findFirst();
-    }
-
     public static Optional<Action> pending(Handle sql, String owner, String repeatKey) {
         return select(sql, "owner = ? and status = 'pending' and repeat_key = ?", owner, repeatKey).stream()
                 .findFirst();
@@ -93,20 +83,7 @@ public final class ActionTable {
         return select(sql, "due_at is not null and status = 'approved'");
     }
 
-    static List<Action> notPending(Handle sql, Collection<UUID> ids) {
-        return select(sql, "id = any (?) and status <> 'pending'", (Object) ids.toArray(UUID[]::new));
-    }
-
-    public static int countPending(Handle sql, String owner) {
-        return Plain.rows(
-                        sql,
-                        row -> row.getInt(1),
-                        "select count(*) from actions where owner = ? and status = 'pending'",
-                        owner)
-                .get(0);
-    }
-
-    private static List<Action> select(Handle sql, String condition, Object... arguments) {
+    static List<Action> select(Handle sql, String condition, Object... arguments) {
         return Plain.records(sql, Action.class, "select state from actions where " + condition, arguments);
     }
 

@@ -2,6 +2,7 @@ package dev.nodgate.gate.asking;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Suppliers;
 import dev.nodgate.events.Grant;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
@@ -10,6 +11,7 @@ import dev.nodgate.gate.GateSettings;
 import dev.nodgate.gate.actions.Action;
 import dev.nodgate.gate.actions.ActionTable;
 import dev.nodgate.gate.actions.Answer;
+import dev.nodgate.gate.actions.Precedents;
 import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.budgets.Budgets;
@@ -41,7 +43,6 @@ import java.util.function.Consumer;
 /** Gives a call its first verdict, and answers only once that verdict is on disk. */
 @Singleton
 public class Judge {
-    private static final Duration DENIAL_STANDS_FOR = Duration.ofMinutes(10);
 
     private final Authority authority;
     private final Freshness freshness;
@@ -111,7 +112,8 @@ public class Judge {
                 ask,
                 masked,
                 classification,
-                rulebook.grants().covering(ask.call(), classification, now));
+                rulebook.grants().covering(ask.call(), classification, now),
+                Suppliers.memoize(() -> sameCall(ask.call())));
     }
 
     /** A change can wait seconds for its turn, and a freeze or a revocation must hold sooner than that. */
@@ -142,10 +144,10 @@ public class Judge {
             Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
             return store.append(judgement.automaticEvent(now), judgement.automaticAnswer());
         }
-        Consumer<Tx> expect =
-                tx -> Budgets.in(tx).expect(call, judgement.classification().charges());
+        Consumer<Tx> expect = readsOf(judgement);
         if (key == null) return store.change(expect, tx -> decide(tx, stillCurrent(judgement)));
-        var idempotency = IdempotencyKey.of("ask", call.agent(), key, sameCall(call));
+        var idempotency = IdempotencyKey.of(
+                "ask", call.agent(), key, judgement.repeatKey().get());
         return store.change(
                 expect,
                 tx -> idempotency
@@ -156,6 +158,14 @@ public class Judge {
                             idempotency.remember(tx, answer);
                             return answer;
                         }));
+    }
+
+    private static Consumer<Tx> readsOf(Judgement judgement) {
+        Classification classification = judgement.classification();
+        if (classification.tier() != Tier.APPROVE)
+            return tx -> Budgets.in(tx).expect(judgement.ask().call(), classification.charges());
+        Precedents.Asked asked = judgement.asked();
+        return tx -> Precedents.in(tx).expect(asked);
     }
 
     /** Always by the keyed hash, so that a change in what is masked does not make it another call. */
@@ -186,15 +196,12 @@ public class Judge {
     }
 
     private Answer sendToPeople(Tx tx, Judgement judgement) {
-        String sameCall = sameCall(judgement.ask().call());
+        Precedents.Asked asked = judgement.asked();
         if (judgement.ask().joinsPending()) {
-            Optional<Action> waiting = ActionTable.pending(tx.sql(), judgement.owner(), sameCall);
+            Optional<Action> waiting = ActionTable.pending(tx.sql(), asked.owner(), asked.repeatKey());
             if (waiting.isPresent()) return Answer.about(waiting.get());
         }
-        Action.Decision denial = ActionTable.deniedSince(
-                        tx.sql(), sameCall, tx.now().minus(DENIAL_STANDS_FOR))
-                .map(Action::decision)
-                .orElse(null);
+        Action.Decision denial = Precedents.in(tx).denialOf(asked).orElse(null);
         for (Grant grant : judgement.grants()) {
             // Of a denial and a grant, the later is what people want.
             if ((denial == null || denial.at().isBefore(grant.issuedAt())) && GrantUses.take(tx, grant)) {
@@ -203,13 +210,13 @@ public class Judge {
             }
         }
         Action action = denial == null ? newRequest(tx, judgement) : judgement.action(Status.DENIED, tx.now(), denial);
-        ActionTable.insert(tx, action, sameCall);
+        ActionTable.insert(tx, action, asked.repeatKey());
         tx.publish(judgement.event(action.status(), denial, null, tx.now()));
         return Answer.about(action);
     }
 
     private Action newRequest(Tx tx, Judgement judgement) {
-        if (ActionTable.countPending(tx.sql(), judgement.owner()) >= maxPending) {
+        if (Precedents.in(tx).pendingBeside(judgement.asked()) >= maxPending) {
             throw new Problem(
                     429,
                     "too_many_pending",

@@ -11,6 +11,7 @@ import dev.nodgate.events.Tier;
 import dev.nodgate.gate.actions.Action;
 import dev.nodgate.gate.actions.Answer;
 import dev.nodgate.gate.actions.Grounding;
+import dev.nodgate.gate.actions.Precedents;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.policy.Charge;
 import dev.nodgate.policy.Classification;
@@ -21,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A classified and masked call, from which its event and its answer are made. */
@@ -30,11 +32,13 @@ record Judgement(
         Ask ask,
         MaskedCall masked,
         Classification classification,
-        List<Grant> grants) {
+        List<Grant> grants,
+        Supplier<String> repeatKey) {
     private static final int MAX_FIELDS_NAMED = 5;
 
     Judgement overBudget(Charge charge) {
-        return new Judgement(actionId, authorityVersion, ask, masked, classification.overBudget(charge), grants);
+        return new Judgement(
+                actionId, authorityVersion, ask, masked, classification.overBudget(charge), grants, repeatKey);
     }
 
     Status automaticStatus() {
@@ -62,7 +66,11 @@ record Judgement(
                 decision);
     }
 
-    String owner() {
+    Precedents.Asked asked() {
+        return new Precedents.Asked(owner(), repeatKey.get());
+    }
+
+    private String owner() {
         return Digests.of(ask.call().agent());
     }
 

@@ -1,60 +1,44 @@
 package dev.nodgate.gate.authority;
 
 import dev.nodgate.kit.Background;
-import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.GroupRead;
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.Rulebook;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import org.jdbi.v3.core.Handle;
 
 /**
  * Closes the gap after a plan. Storing a plan's approval raises a required version, and a call that a manifest could
- * bear on waits here for a reading of it. Calls that wait together share one reading.
+ * bear on waits here for a reading of it.
  */
 @Singleton
 public class Freshness {
-    private static final Duration PATIENCE = Duration.ofSeconds(4);
-    private static final int MAX_WAITING = 20_000;
+    private static final String TABLE = "required_authority";
 
-    private final BlockingQueue<CompletableFuture<Rulebook>> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
-    private final Authority authority;
-    private final Database database;
+    private final GroupRead<String, Rulebook> reads;
 
     Freshness(Authority authority, Database database, Background background) {
-        this.authority = authority;
-        this.database = database;
-        background.repeat("freshness", Duration.ZERO, this::answerWaiting);
+        reads = new GroupRead<>(
+                "freshness",
+                background,
+                unused -> Map.of(TABLE, authority.atLeast(database.read(Freshness::required))));
     }
 
     public static void require(Tx tx, long version) {
-        tx.sql().execute("update required_authority set version = greatest(version, ?)", version);
+        tx.sql().execute("update " + TABLE + " set version = greatest(version, ?)", version);
     }
 
     /** A rulebook that holds every manifest whose plan any agent has been told is approved. */
     public CompletableFuture<Rulebook> confirmed() {
-        var rulebook = new CompletableFuture<Rulebook>();
-        if (!waiting.offer(rulebook)) throw Problem.overloaded();
-        return rulebook.orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        return reads.find(TABLE).thenApply(Optional::orElseThrow);
     }
 
-    private void answerWaiting() throws InterruptedException {
-        var group = new ArrayList<>(List.of(waiting.take()));
-        waiting.drainTo(group);
-        try {
-            Rulebook rulebook =
-                    authority.atLeast(database.read(sql -> sql.select("select version from required_authority")
-                            .mapTo(long.class)
-                            .one()));
-            group.forEach(waiter -> waiter.complete(rulebook));
-        } catch (RuntimeException e) {
-            group.forEach(waiter -> waiter.completeExceptionally(e));
-        }
+    private static long required(Handle sql) {
+        return Plain.number(sql, "select version from " + TABLE);
     }
 }

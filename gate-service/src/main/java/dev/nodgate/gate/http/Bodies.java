@@ -19,7 +19,7 @@ import java.util.function.Function;
 
 /** Reads request bodies. They share a fixed amount of memory, and large ones are parsed off the event loop. */
 final class Bodies {
-    private static final int LARGE_BYTES = 16 << 10;
+
     private static final int MAX_REPORT_BYTES = 16 << 20;
 
     /** A large body holds memory while it arrives. */
@@ -78,7 +78,7 @@ final class Bodies {
         };
         return new Upload(request, limit, lease)
                 .start()
-                .thenCompose(bytes -> bytes.length <= LARGE_BYTES
+                .thenCompose(bytes -> bytes.length <= BodyMemory.LARGE_BYTES
                         ? ifRoom.apply(bytes)
                         : CompletableFuture.completedFuture(bytes).thenComposeAsync(ifRoom, largeWork))
                 .whenComplete((result, failure) -> lease.release());
@@ -123,7 +123,7 @@ final class Bodies {
                 abandon(Problem.overloaded());
             } else {
 
-                if (size > LARGE_BYTES && received.length() <= LARGE_BYTES) limitTime();
+                if (size > BodyMemory.LARGE_BYTES && received.length() <= BodyMemory.LARGE_BYTES) limitTime();
                 received = received.length() == 0 ? chunk : received.appendBuffer(chunk);
             }
         }

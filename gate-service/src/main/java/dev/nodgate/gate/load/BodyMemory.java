@@ -12,6 +12,9 @@ public final class BodyMemory {
 
     private static final int HEAVY = 128 << 10;
 
+    /** A body past this size counts as heavy while it arrives. */
+    public static final int LARGE_BYTES = HEAVY / 2 / PER_BYTE;
+
     private final int poolBytes = Ints.saturatedCast(Runtime.getRuntime().maxMemory() / 3);
     private final Semaphore heavy = new Semaphore(poolBytes);
     private final Semaphore light = new Semaphore(poolBytes / 2);
@@ -26,7 +29,7 @@ public final class BodyMemory {
 
         /** Returns false if there is no room for this much of a body. One that stalls must not hold the light pool. */
         public boolean holdArriving(int bytes) {
-            return (long) bytes * PER_BYTE <= HEAVY / 2 || hold(Math.max((long) bytes * PER_BYTE, HEAVY + 1));
+            return bytes <= LARGE_BYTES || hold(Math.max((long) bytes * PER_BYTE, HEAVY + 1));
         }
 
         /** Returns false if there is no room to parse it. */

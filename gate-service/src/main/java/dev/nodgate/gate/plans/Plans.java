@@ -11,9 +11,11 @@ import dev.nodgate.gate.GateSettings;
 import dev.nodgate.gate.authority.Authority;
 import dev.nodgate.gate.authority.Freshness;
 import dev.nodgate.gate.waiting.Waiters;
+import dev.nodgate.kit.Background;
 import dev.nodgate.kit.Digests;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Store;
 import dev.nodgate.kit.store.Tx;
 import dev.nodgate.policy.Rulebook;
@@ -23,26 +25,22 @@ import dev.nodgate.policy.team.Freezes;
 import dev.nodgate.policy.walls.WallInput;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 
 /** The approval service alone ends a plan, even by expiry: the gate must never say no to one whose manifest is live. */
 @Singleton
 public class Plans extends Waiters<PlanAnswer> {
-    private static final String CHANNEL = "gate_plans";
+    private static final String TABLE = "plans";
 
     private final Store store;
     private final Authority authority;
     private final int maxPending;
 
-    Plans(Store store, Database database, ExecutorService workers, Authority authority, GateSettings settings) {
-        super(CHANNEL, database, workers);
+    Plans(Store store, Database database, Background background, Authority authority, GateSettings settings) {
+        super(TABLE, database, background);
         this.store = store;
         this.authority = authority;
         maxPending = settings.maxPendingPerAgent();
@@ -106,7 +104,7 @@ public class Plans extends Waiters<PlanAnswer> {
                     tx.now(),
                     Wire.bytes(before.after(decided)),
                     before.id());
-            wakeAtCommit(tx, CHANNEL, before.id());
+            wakeAtCommit(tx, TABLE, before.id());
         }
     }
 
@@ -116,18 +114,7 @@ public class Plans extends Waiters<PlanAnswer> {
     }
 
     @Override
-    protected Optional<PlanAnswer> find(Handle sql, UUID id) {
-        return select(sql, "id = ?", id).stream().findFirst();
-    }
-
-    @Override
-    protected List<PlanAnswer> notPending(Handle sql, Collection<UUID> ids) {
-        return select(sql, "id = any (?) and status <> 'pending'", (Object) ids.toArray(UUID[]::new));
-    }
-
-    private static List<PlanAnswer> select(Handle sql, String condition, Object... arguments) {
-        return sql.select("select state from plans where " + condition, arguments)
-                .map(Database.json(PlanAnswer.class))
-                .list();
+    protected List<PlanAnswer> select(Handle sql, String condition, Object... arguments) {
+        return Plain.records(sql, PlanAnswer.class, "select state from plans where " + condition, arguments);
     }
 }

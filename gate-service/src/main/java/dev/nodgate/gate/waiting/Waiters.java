@@ -6,12 +6,14 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.nodgate.events.Ids;
 import dev.nodgate.events.Status;
 import dev.nodgate.gate.authority.Speaker;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.http.Problem;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.GroupRead;
 import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Tx;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -24,12 +26,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -40,8 +40,6 @@ import org.postgresql.PGNotification;
 public abstract class Waiters<A extends Waiters.Awaited> {
     /** Covers a notification that was lost with its connection. */
     private static final Duration SWEEP = Duration.ofSeconds(2);
-
-    private static final Duration READ_PATIENCE = Duration.ofSeconds(4);
 
     /** A notification holds 8,000 bytes. */
     private static final int IDS_A_NOTIFICATION = 200;
@@ -58,19 +56,26 @@ public abstract class Waiters<A extends Waiters.Awaited> {
 
     private final ConcurrentMap<UUID, List<Waiter<A>>> waiting = new ConcurrentHashMap<>();
     private volatile Duration longestWait = Duration.ofDays(1);
-    private final String channel;
+    private final String table;
     private final Database database;
-    private final ExecutorService workers;
+    private final Background background;
+    private final GroupRead<UUID, A> firstReads;
 
-    /** The channel carries the id of each one whose status changes to every replica, at commit. */
-    protected Waiters(String channel, Database database, ExecutorService workers) {
-        this.channel = channel;
+    protected Waiters(String table, Database database, Background background) {
+        this.table = table;
         this.database = database;
-        this.workers = workers;
+        this.background = background;
+        firstReads = new GroupRead<>(table + "-read", background, ids -> Maps.uniqueIndex(read(ids, ""), Awaited::id));
+    }
+
+    /** Carries the id of each one that stops waiting to every replica, at commit. */
+    private static String channelOf(String table) {
+        return "gate_" + table;
     }
 
     /** Wakes whoever waits for it, on every replica. */
-    public static void wakeAtCommit(Tx tx, String channel, UUID id) {
+    public static void wakeAtCommit(Tx tx, String table, UUID id) {
+        String channel = channelOf(table);
         List<UUID> ids = tx.shared(channel, () -> {
             var gathered = new ArrayList<UUID>();
             tx.beforeCommit(() -> Lists.partition(gathered, IDS_A_NOTIFICATION)
@@ -87,14 +92,12 @@ public abstract class Waiters<A extends Waiters.Awaited> {
 
     protected abstract Problem unknown();
 
-    protected abstract Optional<A> find(Handle sql, UUID id);
+    protected abstract List<A> select(Handle sql, String condition, Object... arguments);
 
-    protected abstract List<A> notPending(Handle sql, Collection<UUID> ids);
-
-    public void start(Background background, MeterRegistry meters, String noun) {
-        meters.gauge("nodgate.gate.awaited." + noun, waiting, Map::size);
-        background.repeat(noun + "-listen", Duration.ZERO, this::listen);
-        background.repeat(noun + "-sweep", SWEEP, () -> wake(waiting.keySet()));
+    public void start(MeterRegistry meters) {
+        meters.gauge("nodgate.gate.awaited." + table, waiting, Map::size);
+        background.repeat(table + "-listen", Duration.ZERO, this::listen);
+        background.repeat(table + "-sweep", SWEEP, () -> wake(waiting.keySet()));
     }
 
     /** Answers as soon as it is not pending, or after {@code wait}. Cancel it when the agent hangs up. */
@@ -108,7 +111,7 @@ public abstract class Waiters<A extends Waiters.Awaited> {
                         ? List.of(waiter)
                         : Stream.concat(others.stream(), Stream.of(waiter)).toList());
         var unused = answer.whenComplete((result, failure) -> dropAnswered(id));
-        var unusedRead = read(id, speaker).whenComplete((found, failure) -> {
+        var unusedRead = find(id, speaker).whenComplete((found, failure) -> {
             if (failure != null) answer.completeExceptionally(failure);
             else if (found.status() != Status.PENDING) answer.complete(found);
             else {
@@ -130,13 +133,15 @@ public abstract class Waiters<A extends Waiters.Awaited> {
     }
 
     /** To a key, another agent's does not exist. */
-    private CompletableFuture<A> read(UUID id, Speaker speaker) {
-        return CompletableFuture.supplyAsync(
-                        () -> database.read(sql -> find(sql, id))
-                                .filter(found -> speaker.speaksFor(found.agent()))
-                                .orElseThrow(this::unknown),
-                        workers)
-                .orTimeout(READ_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    private CompletableFuture<A> find(UUID id, Speaker speaker) {
+        return firstReads
+                .find(id)
+                .thenApply(found ->
+                        found.filter(own -> speaker.speaksFor(own.agent())).orElseThrow(this::unknown));
+    }
+
+    private List<A> read(Collection<UUID> ids, String also) {
+        return database.read(sql -> select(sql, "id = any (?)" + also, (Object) ids.toArray(UUID[]::new)));
     }
 
     private void dropAnswered(UUID id) {
@@ -149,7 +154,7 @@ public abstract class Waiters<A extends Waiters.Awaited> {
 
     private void listen() throws SQLException {
         try (Handle sql = database.open()) {
-            sql.execute("listen " + channel);
+            sql.execute("listen " + channelOf(table));
             PGConnection connection = sql.getConnection().unwrap(PGConnection.class);
             try {
                 while (!Thread.currentThread().isInterrupted()) {
@@ -169,7 +174,7 @@ public abstract class Waiters<A extends Waiters.Awaited> {
 
     private void wake(Collection<UUID> ids) {
         if (ids.isEmpty()) return;
-        for (A answer : database.read(sql -> notPending(sql, ids))) {
+        for (A answer : read(ids, " and status <> 'pending'")) {
             for (Waiter<A> waiter : waiting.getOrDefault(answer.id(), List.of())) {
                 if (waiter.speaker().speaksFor(answer.agent())) waiter.answer().complete(answer);
             }

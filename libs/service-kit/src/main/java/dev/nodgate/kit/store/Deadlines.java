@@ -22,8 +22,7 @@ public class Deadlines {
     public void watch(String name, String earliest, Runnable whenDue) {
         String millisLeft = "select least(?, ceil(extract(epoch from (" + earliest + ") - now()) * 1000))";
         background.repeat(name, Duration.ZERO, () -> {
-            long left = database.read(sql -> Plain.rows(sql, row -> row.getLong(1), millisLeft, LOOK_EVERY.toMillis())
-                    .get(0));
+            long left = database.read(sql -> Plain.number(sql, millisLeft, LOOK_EVERY.toMillis()));
             if (left > 0) Thread.sleep(left);
             else whenDue.run();
         });

@@ -1,5 +1,7 @@
 package dev.nodgate.kit.store;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import dev.nodgate.events.json.Wire;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -7,7 +9,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +39,23 @@ public final class Plain {
         }
     }
 
+    /** For a statement that gives exactly one. */
+    public static long number(Handle sql, String statement, @Nullable Object... arguments) {
+        return Iterables.getOnlyElement(rows(sql, row -> row.getLong(1), statement, arguments));
+    }
+
     /** Rows whose first column is a record stored as JSON. */
     public static <T> List<T> records(Handle sql, Class<T> type, String statement, @Nullable Object... arguments) {
         return rows(sql, row -> Wire.read(row.getBytes(1), type), statement, arguments);
+    }
+
+    /** For a statement that takes the ids, and gives an id and a record stored as JSON. */
+    public static <T> Map<UUID, T> byId(Handle sql, Class<T> type, String statement, Collection<UUID> ids) {
+        return ImmutableMap.copyOf(rows(
+                sql,
+                row -> Map.entry(row.getObject(1, UUID.class), Wire.read(row.getBytes(2), type)),
+                statement,
+                (Object) ids.toArray(UUID[]::new)));
     }
 
     /** Runs it for each list of arguments, in one round trip. Returns how many rows each changed. */

@@ -2,7 +2,6 @@ package dev.nodgate.kit.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nodgate.events.json.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -35,15 +34,9 @@ public final class StateRows<T> {
         Seen seen = seen(tx);
         if (!seen.known.containsKey(id)) {
             seen.expected.add(id);
-            UUID[] ids = seen.expected.toArray(UUID[]::new);
+            Map<UUID, T> found = Plain.byId(tx.untouched(), type, select, seen.expected);
+            for (UUID asked : seen.expected) seen.known.put(asked, Optional.ofNullable(found.get(asked)));
             seen.expected.clear();
-            for (UUID asked : ids) seen.known.put(asked, Optional.empty());
-            Plain.rows(
-                            tx.untouched(),
-                            row -> Map.entry(row.getObject(1, UUID.class), Wire.read(row.getBytes(2), type)),
-                            select,
-                            (Object) ids)
-                    .forEach(found -> written(tx, found.getKey(), found.getValue()));
         }
         return requireNonNull(seen.known.get(id));
     }
