@@ -2,18 +2,23 @@ package dev.nodgate.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.nodgate.events.Service;
+import java.time.Instant;
 import java.util.Optional;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jws.AlgorithmIdentifiers;
 import org.jose4j.jws.JsonWebSignature;
 import org.jose4j.jwt.JwtClaims;
 import org.jose4j.jwt.MalformedClaimException;
+import org.jose4j.jwt.NumericDate;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jose4j.jwt.consumer.JwtConsumer;
 import org.jose4j.jwt.consumer.JwtConsumerBuilder;
 import org.jose4j.keys.HmacKey;
 import org.jose4j.lang.JoseException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The short-lived JWTs with which the dashboard vouches for an operator. Each receiver has a key of its own, so none
@@ -22,9 +27,23 @@ import org.jose4j.lang.JoseException;
 public final class CallerTokens {
     private static final float LIFE_MINUTES = 1;
 
+    /** Signing and checking cost a twentieth of a decision, so a token serves for this long. */
+    private static final int REUSE_SECONDS = 5;
+
+    private static final int MAX_KEPT = 1000;
+
+    /** The period is by the clock that tokens expire by, which goes on while a machine sleeps. */
+    private record Need(Operator operator, long period) {}
+
+    private record Verified(Operator operator, NumericDate expiry) {}
+
     private final HmacKey key;
     private final String audience;
     private final JwtConsumer verifier;
+    private final Cache<Need, String> signed =
+            CacheBuilder.newBuilder().maximumSize(MAX_KEPT).build();
+    private final Cache<String, Verified> verified =
+            CacheBuilder.newBuilder().maximumSize(MAX_KEPT).build();
 
     public CallerTokens(Service receiver, String key) {
         this.key = new HmacKey(key.getBytes(UTF_8));
@@ -40,6 +59,12 @@ public final class CallerTokens {
     }
 
     public String tokenFor(Operator operator) {
+        return signed.asMap()
+                .computeIfAbsent(
+                        new Need(operator, Instant.now().getEpochSecond() / REUSE_SECONDS), need -> sign(operator));
+    }
+
+    private String sign(Operator operator) {
         var claims = new JwtClaims();
         claims.setSubject(operator.name());
         claims.setStringListClaim("groups", operator.groups());
@@ -57,11 +82,19 @@ public final class CallerTokens {
     }
 
     public Optional<Operator> verify(String token) {
+        return Optional.ofNullable(verified.asMap().computeIfAbsent(token, this::check))
+                .filter(found -> NumericDate.now().isBefore(found.expiry()))
+                .map(Verified::operator);
+    }
+
+    private @Nullable Verified check(String token) {
         try {
             JwtClaims claims = verifier.processToClaims(token);
-            return Optional.of(new Operator(claims.getSubject(), claims.getStringListClaimValue("groups")));
+            return new Verified(
+                    new Operator(claims.getSubject(), claims.getStringListClaimValue("groups")),
+                    claims.getExpirationTime());
         } catch (InvalidJwtException | MalformedClaimException e) {
-            return Optional.empty();
+            return null;
         }
     }
 }

@@ -36,6 +36,13 @@ public class Relay {
 
     private static final int MAX_ROWS = 1000;
     private static final int MAX_BYTES = 4 << 20;
+
+    /** After a batch this large, the next one gathers: every service behind Kafka then does its work in larger steps. */
+    private static final int BUSY_ROWS = 4;
+
+    private static final int GATHER_MILLIS_A_ROW = 2;
+    private static final int MAX_GATHER_MILLIS = 25;
+
     private static final String NEXT_ROWS = """
             select seq, record_id, topic, key, type, payload
             from (select *, sum(octet_length(payload)) over (order by seq) - octet_length(payload) as bytes_before
@@ -58,6 +65,7 @@ public class Relay {
     private final AtomicLong backlogBytes = new AtomicLong();
     private @Nullable KafkaProducer<String, byte[]> producer;
     private boolean caughtUp;
+    private int lastRows;
 
     Relay(
             Database database,
@@ -77,10 +85,8 @@ public class Relay {
         meters.gauge("nodgate.outbox.backlog.bytes", backlogBytes);
         background.repeat("relay", Duration.ZERO, this::relay);
         background.repeat("outbox-backlog", SWEEP, () -> {
-            backlogBytes.set(
-                    database.read(sql -> sql.select("select coalesce(sum(octet_length(payload)), 0) from outbox")
-                            .mapTo(long.class)
-                            .one()));
+            backlogBytes.set(database.read(
+                    sql -> Plain.number(sql, "select coalesce(sum(octet_length(payload)), 0) from outbox")));
             if (backlogBytes.get() > 0) signal.routine();
         });
     }
@@ -91,7 +97,10 @@ public class Relay {
 
     private void relay() throws InterruptedException, ExecutionException {
         if (producer == null) producer = kafka.producer();
-        if (caughtUp) signal.await();
+        if (caughtUp) {
+            if (lastRows >= BUSY_ROWS) Thread.sleep(Math.min((long) lastRows * GATHER_MILLIS_A_ROW, MAX_GATHER_MILLIS));
+            signal.await();
+        }
         caughtUp = false;
         try (Handle sql = database.open()) {
             sql.begin();
@@ -141,6 +150,7 @@ public class Relay {
                     "with sent as (delete from outbox where seq = any (?)) select set_config('synchronous_commit', 'off', true)",
                     rows.stream().mapToLong(Row::seq).toArray());
         }
+        lastRows = rows.size();
         caughtUp = rows.size() < MAX_ROWS
                 && rows.stream().mapToInt(row -> row.payload().length).sum() < MAX_BYTES;
     }
