@@ -36,7 +36,7 @@ class NotifyStartup {
             EventFeed events,
             CheckpointFeed checkpoints,
             SocketMode socketMode) {
-        events.start();
+        background.insist("event-feed", events::start);
         relay.start(background, meters);
         // Violations can be many, and only a webhook wants them.
         inbox.followEvents(

@@ -40,20 +40,32 @@ public class Background {
         thread.start();
     }
 
+    /** For a step of starting: runs it on this thread until it succeeds, since a busy machine can miss a deadline. */
+    public void insist(String name, Task task) {
+        var failing = new AtomicBoolean();
+        while (!attempt(name, task, failing) && !stopping) LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+    }
+
     private void loop(String name, Duration pause, Task task) {
         var failing = new AtomicBoolean();
         Gauge.builder("nodgate.loop.failing", () -> failing.get() ? 1 : 0)
                 .tag("loop", name)
                 .register(meters);
-        while (!stopping) {
-            try {
-                task.run();
-                if (failing.getAndSet(false)) LOG.infof("%s works again", name);
-            } catch (Exception e) {
-                if (!failing.getAndSet(true) && !stopping)
-                    LOG.warnf("%s failed and will be retried: %s", name, describe(e));
-            }
-            LockSupport.parkNanos((failing.get() ? Comparators.max(pause, RETRY_PAUSE) : pause).toNanos());
+        while (!stopping)
+            LockSupport.parkNanos(
+                    (attempt(name, task, failing) ? pause : Comparators.max(pause, RETRY_PAUSE)).toNanos());
+    }
+
+    /** Returns whether it succeeded. An outage is logged once. */
+    private boolean attempt(String name, Task task, AtomicBoolean failing) {
+        try {
+            task.run();
+            if (failing.getAndSet(false)) LOG.infof("%s works again", name);
+            return true;
+        } catch (Exception e) {
+            if (!failing.getAndSet(true) && !stopping)
+                LOG.warnf("%s failed and will be retried: %s", name, describe(e));
+            return false;
         }
     }
 
