@@ -2,20 +2,16 @@ package dev.nodgate.audit;
 
 import com.google.common.collect.Comparators;
 import dev.nodgate.audit.activity.ShadowTallies;
-import dev.nodgate.audit.activity.Tallies;
 import dev.nodgate.audit.erasure.Eraser;
 import dev.nodgate.audit.log.LogWriter;
 import dev.nodgate.audit.log.Notes;
 import dev.nodgate.audit.log.Projection;
-import dev.nodgate.audit.log.Segments;
-import dev.nodgate.audit.reports.Stories;
 import dev.nodgate.audit.signing.FullCheck;
 import dev.nodgate.audit.signing.Signer;
 import dev.nodgate.events.Topic;
 import dev.nodgate.kit.Background;
 import dev.nodgate.kit.messaging.Inbox;
 import dev.nodgate.kit.messaging.Trimmer;
-import dev.nodgate.kit.store.Database;
 import dev.nodgate.kit.store.Retention;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -32,10 +28,8 @@ class AuditStartup {
             @Observes StartupEvent event,
             Inbox inbox,
             Background background,
-            Database database,
             Trimmer trimmer,
-            Tallies tallies,
-            Stories stories,
+            Indexing indexing,
             Signer signer,
             FullCheck fullCheck,
             Eraser eraser,
@@ -45,9 +39,7 @@ class AuditStartup {
                 EnumSet.allOf(Topic.class), Inbox.UNHURRIED, Projection::entriesOf, LogWriter::append, Notes::hole);
         background.repeat("checkpoints", SECOND, signer::signIfGrown);
         background.repeat("verification", Duration.ZERO, fullCheck::checkAndWait);
-        background.repeat("tallies", SECOND, tallies::catchUp);
-        background.repeat("stories", SECOND, stories::catchUp);
-        background.repeat("segments", SECOND, () -> Segments.sealFull(database));
+        background.repeat("indexing", SECOND, indexing::catchUp);
         retention.drop("tallies", "minute < now() - interval '2 days'");
         retention.drop("shadow_tallies", ShadowTallies.FORGOTTEN);
         settings.eraseAfter()

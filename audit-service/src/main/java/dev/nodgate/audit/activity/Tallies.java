@@ -7,6 +7,7 @@ import dev.nodgate.kit.http.FromDashboard;
 import dev.nodgate.kit.http.Listing;
 import dev.nodgate.kit.http.Params;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
@@ -44,14 +45,18 @@ public class Tallies {
     }
 
     public void catchUp() {
-        if (database.read(sql -> position(sql) == LogWriter.size(sql))) return;
-        database.exclusively("tallies", sql -> {
-            long from = position(sql);
-            long to = Math.min(from + BATCH, LogWriter.size(sql));
-            sql.execute(COUNT, from, to);
-            ShadowTallies.count(sql, from, to);
-            return sql.execute("update tally_position set next_seq = ?", to);
-        });
+        boolean more = true;
+        while (more) more = database.exclusively("tallies", Tallies::advance);
+    }
+
+    /** Returns whether there may be more to count. */
+    private static boolean advance(Handle sql) {
+        long from = position(sql);
+        long to = Math.min(from + BATCH, LogWriter.size(sql));
+        sql.execute(COUNT, from, to);
+        ShadowTallies.count(sql, from, to);
+        sql.execute("update tally_position set next_seq = ?", to);
+        return to == from + BATCH;
     }
 
     @GET
@@ -95,8 +100,6 @@ public class Tallies {
     }
 
     private static long position(Handle sql) {
-        return sql.select("select next_seq from tally_position")
-                .mapTo(long.class)
-                .one();
+        return Plain.number(sql, "select next_seq from tally_position");
     }
 }

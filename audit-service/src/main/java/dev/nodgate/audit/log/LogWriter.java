@@ -2,6 +2,7 @@ package dev.nodgate.audit.log;
 
 import com.google.common.collect.Iterables;
 import dev.nodgate.evidence.tree.Frontier;
+import dev.nodgate.kit.store.Plain;
 import dev.nodgate.kit.store.Tx;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
@@ -11,7 +12,7 @@ public final class LogWriter {
     private LogWriter() {}
 
     public static long size(Handle sql) {
-        return sql.select("select size from tree").mapTo(long.class).one();
+        return Plain.number(sql, "select size from tree");
     }
 
     public static void append(Tx tx, List<List<Entry>> records) {

@@ -1,6 +1,7 @@
 package dev.nodgate.audit.log;
 
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
 import java.time.Instant;
 import org.jdbi.v3.core.Handle;
 
@@ -14,9 +15,7 @@ public final class Segments {
     private Segments() {}
 
     public static long sealed(Handle sql) {
-        return sql.select("select coalesce(max(segment) + 1, 0) from segments")
-                .mapTo(long.class)
-                .one();
+        return Plain.number(sql, "select coalesce(max(segment) + 1, 0) from segments");
     }
 
     /** No entry before this one is from {@code time} or later. */

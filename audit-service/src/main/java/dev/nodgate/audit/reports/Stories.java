@@ -7,6 +7,7 @@ import dev.nodgate.events.json.Wire;
 import dev.nodgate.evidence.log.Leaf;
 import dev.nodgate.evidence.report.Story;
 import dev.nodgate.kit.store.Database;
+import dev.nodgate.kit.store.Plain;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -82,8 +83,6 @@ public class Stories {
     }
 
     private static long position(Handle sql) {
-        return sql.select("select next_seq from story_position")
-                .mapTo(long.class)
-                .one();
+        return Plain.number(sql, "select next_seq from story_position");
     }
 }
