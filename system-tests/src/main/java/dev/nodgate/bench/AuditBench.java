@@ -1,8 +1,8 @@
 package dev.nodgate.bench;
-import java.nio.file.Files;
 
 import com.google.common.base.Stopwatch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +32,7 @@ final class AuditBench {
                     "Its tables take %,d bytes an entry.%n",
                     nodgate.auditBytes() / nodgate.operator().auditSize());
             besideAnEmptyLog(nodgate, setup);
-Workload.Body one = workload.samples().get(0).body();
+            Workload.Body one = workload.samples().get(0).body();
             Instant middle = start.plus(Duration.between(start, Instant.now()).dividedBy(2));
             for (String search : List.of(
                     "",
@@ -57,20 +57,24 @@ Workload.Body one = workload.samples().get(0).body();
     }
 
     /** In turn with a second deployment, since the host's speed moves while the log fills. */
-private static void besideAnEmptyLog(Product full, Setup setup) throws IOException {
-List<Workload.Sample> samples = setup.workload().samples();
-Path directory = Files.createDirectory(setup.directory().resolve("empty"));
-try (var empty = new Product(directory, setup.workload(), setup.port() + 20)) {
-empty.measure(samples, Setup.CONNECTIONS, setup.length()).print("A new log, warming up");
-Duration length = setup.length().dividedBy(4);
-for (int round = 1; round <= setup.rounds(); round++) {
-full.measure(samples, Setup.CONNECTIONS, length).print("The full log, round " + round)
-.printAgainst("a new log", empty.measure(samples, Setup.CONNECTIONS, length).print("A new log, round " + round));
-}
-}
-}
+    private static void besideAnEmptyLog(Product full, Setup setup) throws IOException {
+        List<Workload.Sample> samples = setup.workload().samples();
+        Path directory = Files.createDirectory(setup.directory().resolve("empty"));
+        try (var empty = new Product(directory, setup.workload(), setup.port() + 20)) {
+            empty.measure(samples, Setup.CONNECTIONS, setup.length()).print("A new log, warming up");
+            Duration length = setup.length().dividedBy(4);
+            for (int round = 1; round <= setup.rounds(); round++) {
+                full.measure(samples, Setup.CONNECTIONS, length)
+                        .print("The full log, round " + round)
+                        .printAgainst(
+                                "a new log",
+                                empty.measure(samples, Setup.CONNECTIONS, length)
+                                        .print("A new log, round " + round));
+            }
+        }
+    }
 
-private static void timeCommands(Product nodgate, Path directory) throws IOException {
+    private static void timeCommands(Product nodgate, Path directory) throws IOException {
         String base = directory.resolve("log").toString();
         long entries = nodgate.operator().auditSize();
         time(
@@ -107,7 +111,7 @@ private static void timeCommands(Product nodgate, Path directory) throws IOExcep
     static void time(String label, long entries, String... arguments) throws IOException {
         var clock = Stopwatch.createStarted();
         Commands.run(
-                Map.of("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx256m" : "-Xmx128m"), List.of(arguments));
+                Map.of("JAVA_TOOL_OPTIONS", label.contains("report") ? "-Xmx512m" : "-Xmx128m"), List.of(arguments));
         double seconds = clock.elapsed().toMillis() / 1000.0;
         System.out.printf(Locale.ROOT, "%-46s %,9.0f entries/s   %.1f s%n", label, entries / seconds, seconds);
     }

@@ -28,7 +28,8 @@ public record ExportStories(List<Story> stories, Instant first, Instant last) {
             if (leaf.is(Story.JUDGED, "allowed")) allowed.add(keyOf(leaf));
         });
         if (times.getCount() == 0) throw new BadEvidence("The file holds no entries.");
-        long[] letRun = allowed.build().sorted().toArray();
+        long[] letRun = allowed.build().toArray();
+        Arrays.sort(letRun);
 
         ListMultimap<UUID, Leaf> byAction =
                 MultimapBuilder.linkedHashKeys().arrayListValues().build();
