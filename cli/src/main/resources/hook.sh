@@ -180,6 +180,7 @@ elif [ -n "${NODGATE_URL:-}" ]; then
   url=$NODGATE_URL token=${NODGATE_TOKEN:-}
 else
   read_credentials "${3:-}"
+  token=${NODGATE_TOKEN:-$token}
 fi
 [ -n "$url" ] || give_up "The hook has no gate: NODGATE_URL is not set. Has \"nodgate up\" been run?"
 [ -n "$token" ] || give_up "The hook has no token: NODGATE_TOKEN is not set."

@@ -81,4 +81,19 @@ class HookInstallTest extends SystemTest {
         assertThat(host.verdict(host.shell("rm " + ShellWords.quote(bundle + "/hook.sh"))))
                 .contains("protect-nodgate", "claude-code-" + user + "@" + Host.name());
     }
+
+    @Test
+    void aKeyWithoutAUrlIsUsedAtTheHooksGate() {
+        String key = operator.send("POST", "/keys", "{'agents':['" + agent.name() + "']}")
+                .text("token");
+        nodgate.awaitAuthority();
+        PlayedHost host = PlayedHost.install(AgentHost.CLAUDE_CODE, machine)
+                .with("NODGATE_URL", "")
+                .with("NODGATE_TOKEN", key);
+
+        // The shared token would speak for this agent, and the key does not.
+        assertThat(host.verdict(host.shell("ls"))).startsWith("stop").contains("may speak only for");
+        assertThat(host.machine().nodgate("exec", "--", "true").finish().output())
+                .contains("may speak only for");
+    }
 }
