@@ -2,6 +2,7 @@ package dev.nodgate.cli.commands;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nodgate.api.Health;
 import dev.nodgate.cli.Failure;
 import dev.nodgate.cli.agents.AgentIdentity;
 import dev.nodgate.cli.agents.Git;
@@ -91,8 +92,14 @@ public final class HookCommands {
         Path file = place.settingsOf(host);
         var settings = new SettingsFile(file);
 
-        settings.install(new HostHooks(host, HookScript.writeTo(HookScript.usersDirectory()), data.gateFileForHook()));
+        Path script = HookScript.writeTo(HookScript.usersDirectory());
+        Path gate = data.gateFileForHook();
+        settings.install(new HostHooks(host, script, gate));
         System.out.println("The hook is in " + file + ". " + nextStep(host));
+        if (!Files.exists(gate) || !Health.of(DataOption.gateIn(gate).url()).isUp()) {
+            System.err.println("Warning: no gate answers, and until one does the hook denies every call."
+                    + " To start one here, run \"nodgate up" + data.asTyped() + "\".");
+        }
         if (settings.disablesHooks())
             throw new Failure("that file also switches hooks off, so nothing is gated until you change that");
         return 0;
