@@ -2,8 +2,11 @@ package dev.nodgate.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Throwables;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,14 @@ public record Endpoint(URI url, @Nullable String token) {
             // Answered below, like any other text that is no address.
         }
         throw Failure.wrongUse(urlVariable + " must be an address such as http://127.0.0.1:8080");
+    }
+
+    /** What to add to the message of a failed call: a way out if nothing listens where {@code up} would, else nothing. */
+    public String adviceOn(Exception failure) {
+        boolean refused = Throwables.getCausalChain(failure).stream().anyMatch(ConnectException.class::isInstance);
+        return refused && List.of("127.0.0.1", "localhost").contains(String.valueOf(url.getHost()))
+                ? "\nIf Nodgate is stopped, run \"nodgate up\"."
+                : "";
     }
 
     @Override

@@ -75,7 +75,7 @@ public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
 
     private Failure refusal(HttpURLConnection http) throws IOException {
         int status = http.getResponseCode();
-        if (status == 401) return new Failure(endpoint + " does not accept this token. " + tokenHint);
+        if (status == 401) return new Refusal(endpoint + " does not accept this token. " + tokenHint, "unauthorized");
         String message = endpoint + " answered " + status + "; is it " + what + "?";
         if (ProblemBody.MEDIA_TYPE.equals(http.getContentType())) {
             ProblemBody problem = Wire.read(http.getErrorStream().readAllBytes(), ProblemBody.class);
@@ -87,6 +87,7 @@ public record JsonHttp(Endpoint endpoint, String what, String tokenHint) {
     }
 
     private Outage unreachable(IOException cause) {
-        return new Outage("cannot reach " + what + " at " + endpoint + ": " + cause.getMessage());
+        return new Outage(
+                "cannot reach " + what + " at " + endpoint + ": " + cause.getMessage() + endpoint.adviceOn(cause));
     }
 }

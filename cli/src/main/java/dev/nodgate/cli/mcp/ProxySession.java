@@ -74,7 +74,7 @@ public final class ProxySession implements AutoCloseable {
         try {
             step.run();
         } catch (Failure e) {
-            if (e instanceof JsonHttp.Refusal) id = null;
+            if (e instanceof JsonHttp.Refusal refusal && !refusal.code().equals("unauthorized")) id = null;
             System.err.println("nodgate: " + VisibleText.of(String.valueOf(e.getMessage())));
         }
     }
