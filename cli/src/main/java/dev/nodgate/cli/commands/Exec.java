@@ -40,6 +40,13 @@ public final class Exec implements Callable<Integer> {
     @Option(names = "--run", paramLabel = "NAME", description = "The job that it belongs to, for budgets.")
     private @Nullable String run;
 
+    @Option(
+            names = "--require-approval",
+            description = "Run it only if a person approves this call: fail if the gate allows it without asking.")
+    private boolean requireApproval;
+
+    private boolean wentToPeople;
+
     @Mixin
     private final ProseOptions prose = new ProseOptions();
 
@@ -49,13 +56,19 @@ public final class Exec implements Callable<Integer> {
     @Override
     public Integer call() {
         var child = new Child(command);
-        Endpoint endpoint = data.gate();
-        Gate gate = Gate.at(endpoint.url(), endpoint.token())
-                .onPending(answer -> System.err.printf(
-                        "nodgate: waiting for a person to approve %s (until %s)%n", answer.id(), answer.expiresAt()));
+        Endpoint endpoint = data.agentsGate();
+        Gate gate = Gate.at(endpoint.url(), endpoint.token()).onPending(answer -> {
+            wentToPeople = true;
+            System.err.printf(
+                    "nodgate: waiting for a person to approve %s (until %s)%n", answer.id(), answer.expiresAt());
+        });
         return Child.interruptedBySignal(() -> {
             try {
                 gate.run(toolCall(), () -> {
+                    if (requireApproval && !wentToPeople) {
+                        throw new Failure("not run. Nobody was asked, and --require-approval needs a person's yes."
+                                + " Apply a policy that gives this agent's shell calls the tier approve.");
+                    }
                     int status = child.run();
                     if (status != 0) throw new CommandFailed(status);
                 });
@@ -63,7 +76,7 @@ public final class Exec implements Callable<Integer> {
             } catch (CommandFailed e) {
                 return e.status;
             } catch (GateException e) {
-                throw new Failure("not run. " + e.getMessage());
+                throw new Failure("not run. " + e.getMessage() + endpoint.adviceOn(e));
             }
         });
     }
