@@ -44,6 +44,10 @@ async function send(method, path, body) {
   return answer;
 }
 
+if (!process.env.NODGATE_URL || !/^\d+(\.\d+)?$/.test(process.argv[2] ?? '')) {
+  console.error('Usage: node refund.mjs AMOUNT, with NODGATE_URL and NODGATE_TOKEN set');
+  process.exit(2);
+}
 const call = {
   agent: process.env.NODGATE_AGENT ?? 'support-7',
   run: 'ticket-4411',

@@ -45,7 +45,12 @@ class ExamplesTest extends SystemTest {
     @MethodSource("refunders")
     void refundsOnlyWhatTheGateLets(List<String> example) {
         var machine = Workstation.of(nodgate, agent);
-        assertThat(refund(machine, example, 20).finish().output()).contains("Refunded $20");
+        assertThat(refund(machine, example, 20).finish().output()).isEqualTo("Refunded $20\n");
+        for (Cli misused : List.of(
+                machine.start(example.toArray(String[]::new)), refund(machine.with("NODGATE_URL", ""), example, 20))) {
+            assertThat(misused.finish().status()).isEqualTo(2);
+            assertThat(misused.finish().output()).startsWith("Usage:").hasLineCount(1);
+        }
 
         Cli approved = refund(machine, example, 300);
         String id = decide(agent, "approve");
@@ -73,6 +78,11 @@ class ExamplesTest extends SystemTest {
         var machine = Workstation.of(nodgate, pipeline).with("PATH", Host.home() + ":" + System.getenv("PATH"));
         machine.sh("printf '#!/bin/sh\\necho \"$@\" >> deployed\\n' > deploy.sh; chmod +x deploy.sh");
         String step = EXAMPLES.resolve("ci/gated-deploy").toString();
+
+        Cli.Result unasked =
+                machine.with("NODGATE_AGENT", coder.name()).start(step, "1.2").finish();
+        assertThat(unasked.status()).isEqualTo(1);
+        assertThat(unasked.output()).contains("Nobody was asked");
 
         Cli denied = machine.start(step, "1.3");
         decide(pipeline, "deny");

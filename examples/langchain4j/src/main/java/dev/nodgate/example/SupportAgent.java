@@ -9,6 +9,8 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.nodgate.client.Gate;
 
 /** Usage: {@code java -jar target/support-agent.jar AMOUNT}. */
@@ -43,10 +45,19 @@ public final class SupportAgent {
     private SupportAgent() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length != 1
+                || !arguments[0].matches("\\d{1,9}")
+                || System.getenv().getOrDefault("NODGATE_URL", "").isEmpty()) {
+            System.err.println(
+                    "Usage: java -jar support-agent.jar AMOUNT (whole dollars), with NODGATE_URL and NODGATE_TOKEN set");
+            System.exit(2);
+        }
         String agent = System.getenv().getOrDefault("NODGATE_AGENT", "support-7");
         Assistant assistant = AiServices.builder(Assistant.class)
                 .chatModel(new ScriptedModel(arguments[0]))
                 .tools(new GatedTools(Gate.fromEnvironment(), agent, "ticket-4411").of(new Payments()))
+                .toolArgumentsErrorHandler(ToolArgumentsErrorHandler.sendExceptionMessageToLlm())
+                .toolExecutionErrorHandler(ToolExecutionErrorHandler.failInvocationUnlessVisibleToLlm())
                 .build();
         System.out.println(assistant.chat("I was charged twice."));
     }
