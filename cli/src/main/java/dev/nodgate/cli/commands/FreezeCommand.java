@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.nodgate.api.Page;
 import dev.nodgate.cli.Failure;
+import dev.nodgate.cli.JsonHttp;
 import dev.nodgate.events.Freeze;
 import java.net.URLEncoder;
 import java.util.List;
@@ -26,7 +27,9 @@ public final class FreezeCommand implements Runnable {
         @Parameters(paramLabel = "AGENT", arity = "0..1", description = "A star matches many.")
         private @Nullable String agent;
 
-        @Option(names = "--all", description = "Every agent.")
+        @Option(
+                names = "--all",
+                description = "The one freeze named *, which covers every agent. Other freezes stay as they are.")
         private boolean all;
 
         Optional<String> path() {
@@ -49,13 +52,27 @@ public final class FreezeCommand implements Runnable {
 
         @Override
         public void run() {
-            Freeze lifted = data.operator()
-                    .delete(who.path().orElseThrow(() -> Failure.wrongUse("give an agent, or --all")), Freeze.class);
-            List<Freeze> left = inForce(data);
-            output.print(
-                    lifted,
-                    () -> "The freeze of " + lifted.agent() + " is lifted."
-                            + (left.isEmpty() ? "" : " These remain:\n" + table(left)));
+            String path = who.path().orElseThrow(() -> Failure.wrongUse("give an agent, or --all"));
+            Freeze lifted;
+            try {
+                lifted = data.operator().delete(path, Freeze.class);
+            } catch (JsonHttp.Refusal refusal) {
+                String why = who.all && refusal.code().equals("not_found")
+                        ? "--all lifts only the freeze named *, and there is none. Lift others by name."
+                        : refusal.getMessage();
+                throw new Failure(why + remaining());
+            }
+            output.print(lifted, () -> "The freeze of " + lifted.agent() + " is lifted." + remaining());
+        }
+
+        private String remaining() {
+            try {
+                List<Freeze> left = inForce(data);
+                return left.isEmpty() ? "\nNo agent is frozen." : "\nThese freezes remain:\n" + table(left);
+            } catch (Failure e) {
+                // This must not hide what became of the freeze itself.
+                return "\nThe freezes that remain could not be listed.";
+            }
         }
     }
 

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.Part;
 import dev.nodgate.system.support.Agent;
+import dev.nodgate.system.support.Cli;
 import dev.nodgate.system.support.Concurrently;
 import dev.nodgate.system.support.Reply;
 import dev.nodgate.system.support.Workstation;
@@ -175,7 +176,14 @@ class GrantsAndFreezesTest extends TeamTest {
 
         assertThat(operator.queued(own.id()).outcome()).isEqualTo("denied");
         assertThat(alike.withdraw(other.id()).outcome()).isEqualTo("withdrawn");
-        assertThat(nodgate.cli("unfreeze", odd.name()).status()).isZero();
+        Cli.Result refused = nodgate.cli("unfreeze", "--all");
+        assertThat(refused.status()).isOne();
+        assertThat(refused.output()).contains("only the freeze named *", "These freezes remain", odd.name());
+        Cli.Result lifted = nodgate.cli("unfreeze", odd.name());
+        assertThat(lifted.status()).isZero();
+        assertThat(lifted.output())
+                .containsAnyOf("No agent is frozen", "These freezes remain")
+                .containsOnlyOnce(odd.name());
     }
 
     @Test
