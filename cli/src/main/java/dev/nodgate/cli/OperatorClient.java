@@ -16,6 +16,7 @@ import dev.nodgate.events.json.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +74,31 @@ public final class OperatorClient {
     }
 
     public ApprovalView approval(String id) {
-        return get("/approvals/" + encode(id), ApprovalView.class);
+        try {
+            return get("/approvals/" + encode(id), ApprovalView.class);
+        } catch (JsonHttp.Refusal refusal) {
+            if (!refusal.code().equals("not_found") || !isPlan(id)) throw refusal;
+            throw new Failure("that is a plan. Read and decide it on the Plans page: " + plansPage() + "/" + id);
+        }
+    }
+
+    private boolean isPlan(String id) {
+        try {
+            send("GET", "/plans/" + encode(id), null);
+            return true;
+        } catch (JsonHttp.Refusal refusal) {
+            return false;
+        }
+    }
+
+    public boolean hasWaitingPlans(@Nullable String agent) {
+        return !get("/plans?status=pending&limit=1" + filter("agent", agent), Page.class)
+                .items()
+                .isEmpty();
+    }
+
+    public URI plansPage() {
+        return dashboard.url().resolve("/plans");
     }
 
     public ApprovalView decide(UUID id, DecisionBody decision) {
@@ -93,7 +118,7 @@ public final class OperatorClient {
     }
 
     public void deletePolicy(String name) {
-        send("DELETE", "/policies/" + name, null);
+        send("DELETE", "/policies/" + encode(name), null);
     }
 
     public long auditSize() {

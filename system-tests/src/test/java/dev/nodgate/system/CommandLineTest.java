@@ -68,6 +68,9 @@ class CommandLineTest extends SystemTest {
         assertThat(Cli.run("policy", "check").status()).isEqualTo(2);
         assertThat(Cli.run("classify", STARTER, "refund", "{").status()).isEqualTo(2);
         assertThat(nodgate.cli("policy", "apply", failing).output()).contains("version 1", "Warning");
+        assertThat(nodgate.cli("policy", "list").output()).contains("VERSION", agent.name());
+        assertThat(nodgate.cli("policy", "delete", agent.name()).status()).isZero();
+        assertThat(operator.get("/policies/" + agent.name()).status()).isEqualTo(404);
     }
 
     @Test
@@ -119,5 +122,28 @@ class CommandLineTest extends SystemTest {
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.output()).contains("JDK 17");
+    }
+
+    @Test
+    void aPlanIsPointedToItsPage() {
+        String id = agent.plan("Retries", "src/**").id();
+        operator.only("/plans?agent=" + agent.name());
+
+        assertThat(nodgate.cli("approvals", "list", "--agent", agent.name()).output())
+                .contains("Plans page");
+        assertThat(nodgate.cli("approve", id).output()).contains("Plans page", "/plans/" + id);
+        operator.send("POST", "/plans/" + id + "/decision", "{'verdict':'deny'}");
+    }
+
+    @Test
+    void anOperatorTokenNeedsNoUrl() {
+        Cli.Result result = Cli.start(
+                        Map.of("NODGATE_OPERATOR_TOKEN", "wrong"),
+                        "policy",
+                        "list",
+                        "--data=" + nodgate.data().root())
+                .finish();
+
+        assertThat(result.output()).contains("does not accept this token");
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import dev.nodgate.api.ApprovalView;
 import dev.nodgate.api.Page;
+import dev.nodgate.cli.OperatorClient;
 import dev.nodgate.events.Status;
 import dev.nodgate.events.json.Wire;
 import java.time.Duration;
@@ -36,9 +37,14 @@ public final class Approvals {
             @Option(names = "--mine", description = "Only those that your approval would count for.") boolean mine,
             @Mixin DataOption data,
             @Mixin JsonOption output) {
-        List<ApprovalView> requests = data.operator().approvals(status.equals("all") ? null : status, agent, mine);
-        output.print(
-                new Page<>(requests, null), () -> requests.isEmpty() ? "There are no such requests." : table(requests));
+        OperatorClient operator = data.operator();
+        List<ApprovalView> requests = operator.approvals(status.equals("all") ? null : status, agent, mine);
+        output.print(new Page<>(requests, null), () -> {
+            String list = requests.isEmpty() ? "There are no such requests." : table(requests);
+            return operator.hasWaitingPlans(agent)
+                    ? list + "\nPlans are waiting on the Plans page: " + operator.plansPage()
+                    : list;
+        });
     }
 
     @Command(description = "Show one request whole.")

@@ -20,10 +20,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "policy",
-        description = "Check, test, replay and publish policy files.",
+        description = "Check, test, replay and publish policy files; list and delete published ones.",
         subcommands = ReplayCommand.class)
 public final class PolicyCommands {
     record Checked(String name, int tools, int tests) {}
+
+    record Deleted(String deleted) {}
 
     record Tested(int passed, int failed, List<String> failures) {}
 
@@ -69,6 +71,25 @@ public final class PolicyCommands {
                 .orElseGet(() -> operator.applyPolicy(name, read.source()));
         output.print(applied, () -> "Policy " + applied.name() + " is in force as version " + applied.version() + ".");
         for (String failure : read.policy().failingTests()) System.err.println("Warning: its test fails at " + failure);
+    }
+
+    @Command(description = "List the published policies.")
+    void list(@Mixin DataOption data, @Mixin JsonOption output) {
+        List<PolicyView> policies = data.operator().policies();
+        var table = new TextTable("NAME", "VERSION", "BY", "SINCE");
+        policies.forEach(policy -> table.add(
+                policy.name(),
+                String.valueOf(policy.version()),
+                policy.appliedBy(),
+                policy.appliedAt().toString()));
+        output.print(
+                new Page<>(policies, null), () -> policies.isEmpty() ? "There are no policies." : table.toString());
+    }
+
+    @Command(description = "Delete a published policy. Gates stop using it at once.")
+    void delete(@Parameters(paramLabel = "NAME") String name, @Mixin DataOption data, @Mixin JsonOption output) {
+        data.operator().deletePolicy(name);
+        output.print(new Deleted(name), () -> "Policy " + name + " is deleted.");
     }
 
     @Command(description = "Count what shadow policies would have said.")
