@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nodgate.api.DecisionBody;
 import dev.nodgate.api.Health;
+import dev.nodgate.api.SharedTokenView;
 import dev.nodgate.api.Verdict;
 import dev.nodgate.cli.AgentClient;
 import dev.nodgate.cli.Endpoint;
@@ -68,9 +69,10 @@ public final class Selftest implements Callable<Integer> {
             try {
                 Poll.until(() -> Health.of(gate.url()).hasAuthority(version), Duration.ofSeconds(5));
                 Uninterruptibles.sleepUninterruptibly(SPREAD);
-                List<Check> checks = new Drill(new AgentClient(gate, name), operator).run();
+                var drill = new Drill(new AgentClient(gate, name), operator);
+                List<Check> checks = drill.run();
                 var outcome = new Outcome(checks.stream().allMatch(Check::passed), checks);
-                output.print(outcome, () -> describe(outcome));
+                output.print(outcome, () -> describe(outcome, drill));
                 return outcome.ok() ? 0 : Failure.NEGATIVE;
             } finally {
                 operator.deletePolicy(name);
@@ -78,15 +80,13 @@ public final class Selftest implements Callable<Integer> {
         });
     }
 
-    private static String describe(Outcome outcome) {
+    private static String describe(Outcome outcome, Drill drill) {
         return outcome.checks().stream()
                         .map(check -> check.passed()
                                 ? "ok      " + check.name()
                                 : "FAILED  " + check.name() + ": expected " + check.expected() + "; got " + check.got())
                         .collect(joining("\n", "", "\n"))
-                + (outcome.ok()
-                        ? "selftest ok"
-                        : "selftest failed. A policy that covers every agent and tool can be the cause.");
+                + (outcome.ok() ? "selftest ok" : "selftest failed. " + drill.likelyCause());
     }
 
     private record Drill(AgentClient agent, OperatorClient operator) {
@@ -121,6 +121,22 @@ public final class Selftest implements Callable<Integer> {
                         AgentClient.Action denied = decided(5, Verdict.DENY);
                         return List.of(denied.word(), claim(denied.id(), "deploy", 5));
                     }));
+        }
+
+        String likelyCause() {
+            try {
+                verdict("read", 1);
+            } catch (JsonHttp.Refusal refusal) {
+                if (List.of("unauthorized", "wrong_agent").contains(refusal.code())) {
+                    boolean shared =
+                            operator.get("/shared-token", SharedTokenView.class).enabled();
+                    return "The gate refuses this agent token%s. A key for %s* works: issue one, and set NODGATE_TOKEN to it."
+                            .formatted(shared ? "" : ", and the shared token is off", Selftests.POLICY_PREFIX);
+                }
+            } catch (Failure e) {
+                return String.valueOf(e.getMessage());
+            }
+            return "A policy that covers every agent and tool can be the cause.";
         }
 
         private static Check check(String name, String expected, Supplier<List<String>> steps) {

@@ -141,6 +141,9 @@ class KeysTest extends TeamTest {
                             .isEqualTo("allowed!");
                 }
             }
+            assertThat(nodgate.cli("selftest").output())
+                    .contains("the shared token is off", "nodgate-selftest-*")
+                    .doesNotContain("A policy");
         } finally {
             change("PUT", "/shared-token", "{'enabled':true}");
         }
