@@ -57,7 +57,8 @@ import picocli.CommandLine.Command;
             AuditCommands.class,
             Selftest.class,
             Provision.class,
-            Completion.class
+            Completion.class,
+            CommandLine.HelpCommand.class
         })
 public final class Nodgate implements CommandLine.IVersionProvider {
     public static void main(String[] arguments) {

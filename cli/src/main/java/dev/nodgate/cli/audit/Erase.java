@@ -71,7 +71,7 @@ final class Erase implements Runnable {
             more = erased.more();
         }
         var total = new Erased(entries, false);
-        output.print(total, () -> "Erased the content of " + total.entries() + " entries.");
+        output.print(total, () -> "Erased the content of " + count(total.entries(), "entry", "entries") + ".");
     }
 
     private ErasureRequest request(@Nullable Long before) {
@@ -99,7 +99,14 @@ final class Erase implements Runnable {
                     String.valueOf(entry.index()),
                     Ascii.truncate(content.replaceFirst("\"salt\":\"\\w+\",?", ""), MAX_EXAMPLE_LENGTH, "… (cut)"));
         }
-        return "This would erase the content of %d entries, of %d actions. The first:\n%s\n\nNothing has been erased. To do it, add --yes and --reason."
-                .formatted(preview.entries(), preview.actions(), table);
+        return "This would erase the content of %s, of %s. The first:\n%s\n\nNothing has been erased. To do it, add --yes and --reason."
+                .formatted(
+                        count(preview.entries(), "entry", "entries"),
+                        count(preview.actions(), "action", "actions"),
+                        table);
+    }
+
+    private static String count(long number, String one, String many) {
+        return number + " " + (number == 1 ? one : many);
     }
 }

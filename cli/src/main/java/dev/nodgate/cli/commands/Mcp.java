@@ -92,7 +92,8 @@ public final class Mcp implements Callable<Integer> {
         }
         if (tools.isEmpty()) throw new Failure("the server has no tools");
         String draft = PolicyDraft.of(name, tools);
-        if (out == null) System.out.print(draft);
-        else Files.writeString(out, draft, StandardOpenOption.CREATE_NEW);
+        if (out != null) Files.writeString(out, draft, StandardOpenOption.CREATE_NEW);
+        System.out.print(
+                out == null ? draft : "Wrote " + out + ". Read it, then publish it with \"nodgate policy apply\".\n");
     }
 }
