@@ -62,7 +62,7 @@ class EvidenceTest extends SystemTest {
         Evidence before = Evidence.from(nodgate);
 
         assertThat(nodgate.cli("audit", "erase", "--run", run).output())
-                .contains("3 entries, of 1 actions", "Nothing has been erased");
+                .contains("3 entries, of 1 action.", "Nothing has been erased");
         for (String random : List.of("salt", "params_hash")) {
             String value = operator.get("/audit?action_id=" + other)
                     .json()
