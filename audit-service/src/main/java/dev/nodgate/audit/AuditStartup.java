@@ -2,6 +2,7 @@ package dev.nodgate.audit;
 
 import com.google.common.collect.Comparators;
 import dev.nodgate.audit.activity.ShadowTallies;
+import dev.nodgate.audit.activity.Tallies;
 import dev.nodgate.audit.erasure.Eraser;
 import dev.nodgate.audit.log.LogWriter;
 import dev.nodgate.audit.log.Notes;
@@ -40,7 +41,7 @@ class AuditStartup {
         background.repeat("checkpoints", SECOND, signer::signIfGrown);
         background.repeat("verification", Duration.ZERO, fullCheck::checkAndWait);
         background.repeat("indexing", SECOND, indexing::catchUp);
-        retention.drop("tallies", "minute < now() - interval '2 days'");
+        retention.drop("tallies", Tallies.FORGOTTEN);
         retention.drop("shadow_tallies", ShadowTallies.FORGOTTEN);
         settings.eraseAfter()
                 .ifPresent(age -> background.repeat("erase-old", hourlyAtMost(age), () -> eraser.eraseOlderThan(age)));
