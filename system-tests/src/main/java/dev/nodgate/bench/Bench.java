@@ -28,6 +28,7 @@ public final class Bench implements Callable<Integer> {
         START,
         PAGES,
         HOOK,
+        CLIENT,
         MCP,
         TEAM,
         AUDIT
@@ -87,6 +88,7 @@ public final class Bench implements Callable<Integer> {
             case START -> StartBench.run(setup);
             case PAGES -> ApprovalBench.pages(setup);
             case HOOK -> HookBench.run(setup.directory(), setup.port());
+            case CLIENT -> ClientBench.run(setup);
             case MCP -> McpPeers.bench(setup);
             case TEAM -> TeamBench.run(setup);
             case AUDIT -> AuditBench.run(setup);

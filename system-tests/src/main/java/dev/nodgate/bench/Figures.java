@@ -2,7 +2,9 @@ package dev.nodgate.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.math.Quantiles;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -11,12 +13,28 @@ import java.util.function.ToDoubleFunction;
 
 /** What one round measured. */
 record Figures(double perSecond, double medianMillis, double p99Millis) {
+    interface Timed {
+        void run() throws IOException;
+    }
+
     static Figures of(long[] latencies, Duration elapsed) {
         Map<Integer, Double> nanos = Quantiles.percentiles().indexes(50, 99).compute(latencies);
         return new Figures(
                 latencies.length * 1e9 / elapsed.toNanos(),
                 requireNonNull(nanos.get(50)) / 1e6,
                 requireNonNull(nanos.get(99)) / 1e6);
+    }
+
+    /** One after the other. */
+    static Figures time(int runs, Timed work) throws IOException {
+        var latencies = new long[runs];
+        var clock = Stopwatch.createStarted();
+        for (int run = 0; run < runs; run++) {
+            long startedAt = System.nanoTime();
+            work.run();
+            latencies[run] = System.nanoTime() - startedAt;
+        }
+        return of(latencies, clock.elapsed());
     }
 
     static Figures median(List<Figures> rounds) {

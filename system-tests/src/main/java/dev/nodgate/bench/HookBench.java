@@ -2,7 +2,6 @@ package dev.nodgate.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Stopwatch;
 import dev.nodgate.cli.agents.Git;
 import dev.nodgate.cli.hooks.HookScript;
 import dev.nodgate.cli.hooks.HostHooks;
@@ -15,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.UUID;
 
 /** Times the installed hook from its process's start to its exit, on a gate that has just started. */
 final class HookBench {
@@ -70,15 +70,13 @@ final class HookBench {
                                     "file_path",
                                     repository + "/a.py",
                                     "content",
-                                    "total += price(item)\n".repeat(25_000)))
-                    .print("Hook, a 500 KB write");
+                                    "total += price(item)\n".repeat(42_000)))
+                    .print("Hook, a 900 KB write");
         }
     }
 
     private static Figures time(ProcessBuilder hook, String tool, Map<String, String> input) throws IOException {
-        var latencies = new long[CALLS];
-        var clock = Stopwatch.createStarted();
-        for (int i = 0; i < CALLS; i++) {
+        return Figures.time(CALLS, () -> {
             byte[] event = Wire.bytes(Map.of(
                     "hook_event_name",
                     "PreToolUse",
@@ -87,12 +85,12 @@ final class HookBench {
                     "cwd",
                     hook.directory().toString(),
                     "tool_use_id",
-                    "call-" + i,
+                    UUID.randomUUID().toString(),
                     "tool_name",
                     tool,
                     "tool_input",
                     input));
-            long startedAt = System.nanoTime();
+
             Process process = hook.start();
             try (OutputStream in = process.getOutputStream()) {
                 in.write(event);
@@ -100,8 +98,6 @@ final class HookBench {
             String answer = new String(process.getInputStream().readAllBytes(), UTF_8);
             if (process.onExit().join().exitValue() != 0 || !answer.isEmpty())
                 throw new IOException("The hook did not pass the call: " + answer);
-            latencies[i] = System.nanoTime() - startedAt;
-        }
-        return Figures.of(latencies, clock.elapsed());
+        });
     }
 }

@@ -137,17 +137,12 @@ final class Product implements AutoCloseable {
 
     /** Until the page's HTML has arrived whole. */
     Figures page(String path) throws IOException {
-        var clock = Stopwatch.createStarted();
-        var latencies = new long[PAGE_LOADS];
-        for (int i = 0; i < PAGE_LOADS; i++) {
-            long startedAt = System.nanoTime();
+        return Figures.time(PAGE_LOADS, () -> {
             URLConnection http = data.dashboard().url().resolve(path).toURL().openConnection();
             http.setRequestProperty(
                     "Authorization", "Bearer " + data.dashboard().token());
             http.getInputStream().transferTo(OutputStream.nullOutputStream());
-            latencies[i] = System.nanoTime() - startedAt;
-        }
-        return Figures.of(latencies, clock.elapsed());
+        });
     }
 
     long settledAuditSize() {

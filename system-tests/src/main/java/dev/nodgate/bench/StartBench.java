@@ -3,7 +3,6 @@ package dev.nodgate.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Stopwatch;
 import dev.nodgate.cli.stack.Host;
 import dev.nodgate.cli.stack.SupervisorLock;
 import java.io.IOException;
@@ -46,14 +45,7 @@ final class StartBench {
                             "{\"amount_usd\": 300}"),
                     List.of("exec", data, "--", "true"),
                     List.of("approvals", "list", data))) {
-                var times = new long[RUNS];
-                var clock = Stopwatch.createStarted();
-                for (int run = 0; run < RUNS; run++) {
-                    long startedAt = System.nanoTime();
-                    Commands.run(command);
-                    times[run] = System.nanoTime() - startedAt;
-                }
-                Figures.of(times, clock.elapsed()).print("nodgate " + command.get(0));
+                Figures.time(RUNS, () -> Commands.run(command)).print("nodgate " + command.get(0));
             }
         }
     }

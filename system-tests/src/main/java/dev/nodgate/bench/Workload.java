@@ -146,8 +146,12 @@ record Workload(List<Sample> samples, Set<String> tools, Set<String> guardedTool
                 .toList();
     }
 
+    static String prose(int length) {
+        return words(new Random(2), length).substring(0, length);
+    }
+
     static List<Sample> large(int bytes) {
-        var text = new Json.Str(words(new Random(2), bytes).substring(0, bytes));
+        var text = new Json.Str(prose(bytes));
         return List.of(new Sample(new Body("agent", "run", "upload", new Json.Obj(Map.of("text", text)), null), true));
     }
 
