@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.nodgate.events.Service;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jws.AlgorithmIdentifiers;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * can speak to another.
  */
 public final class CallerTokens {
-    private static final float LIFE_MINUTES = 1;
+    private static final int LIFE_SECONDS = 60;
 
     /** Signing and checking cost a twentieth of a decision, so a token serves for this long. */
     private static final int REUSE_SECONDS = 5;
@@ -37,6 +37,7 @@ public final class CallerTokens {
 
     private record Verified(Operator operator, NumericDate expiry) {}
 
+    private final InstantSource clock;
     private final HmacKey key;
     private final String audience;
     private final JwtConsumer verifier;
@@ -46,6 +47,11 @@ public final class CallerTokens {
             CacheBuilder.newBuilder().maximumSize(MAX_KEPT).build();
 
     public CallerTokens(Service receiver, String key) {
+        this(receiver, key, InstantSource.system());
+    }
+
+    CallerTokens(Service receiver, String key, InstantSource clock) {
+        this.clock = clock;
         this.key = new HmacKey(key.getBytes(UTF_8));
         audience = receiver.word();
         verifier = new JwtConsumerBuilder()
@@ -59,9 +65,7 @@ public final class CallerTokens {
     }
 
     public String tokenFor(Operator operator) {
-        return signed.asMap()
-                .computeIfAbsent(
-                        new Need(operator, Instant.now().getEpochSecond() / REUSE_SECONDS), need -> sign(operator));
+        return signed.asMap().computeIfAbsent(new Need(operator, now() / REUSE_SECONDS), need -> sign(operator));
     }
 
     private String sign(Operator operator) {
@@ -69,7 +73,7 @@ public final class CallerTokens {
         claims.setSubject(operator.name());
         claims.setStringListClaim("groups", operator.groups());
         claims.setAudience(audience);
-        claims.setExpirationTimeMinutesInTheFuture(LIFE_MINUTES);
+        claims.setExpirationTime(NumericDate.fromSeconds(now() + LIFE_SECONDS));
         var token = new JsonWebSignature();
         token.setPayload(claims.toJson());
         token.setKey(key);
@@ -83,7 +87,7 @@ public final class CallerTokens {
 
     public Optional<Operator> verify(String token) {
         return Optional.ofNullable(verified.asMap().computeIfAbsent(token, this::check))
-                .filter(found -> NumericDate.now().isBefore(found.expiry()))
+                .filter(found -> now() < found.expiry().getValue())
                 .map(Verified::operator);
     }
 
@@ -96,5 +100,9 @@ public final class CallerTokens {
         } catch (InvalidJwtException | MalformedClaimException e) {
             return null;
         }
+    }
+
+    private long now() {
+        return clock.instant().getEpochSecond();
     }
 }
