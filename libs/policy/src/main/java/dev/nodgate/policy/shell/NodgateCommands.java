@@ -9,6 +9,7 @@ final class NodgateCommands {
             "",
             "classify",
             "completion",
+            "help",
             "plan",
             "policy --help",
             "audit --help",
