@@ -15,6 +15,8 @@ final class Jvm {
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:-UsePerfData",
+                // Above what any part loads. Each time that this is passed, the whole heap is collected.
+                "-XX:MetaspaceSize=128m",
                 // The classes are those of Nodgate's own build, and checking them again is a twentieth of a start.
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-BytecodeVerificationRemote",
@@ -25,7 +27,12 @@ final class Jvm {
                 switch (part) {
                     // Less inlining gets the optimised code ready sooner, on cores that the calls need too.
                     case GATE ->
-                        List.of("-Xms96m", "-Xmn64m", "-Xmx768m", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=120");
+                        List.of(
+                                "-Xms256m",
+                                "-Xmn64m",
+                                "-Xmx768m",
+                                "-XX:InlineSmallCode=1000",
+                                "-XX:FreqInlineSize=120");
                     case AUDIT ->
                         List.of("-Xms96m", "-Xmn64m", "-Xmx512m", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=120");
                     // The optimising compiler pays for itself only on the path of every call.
