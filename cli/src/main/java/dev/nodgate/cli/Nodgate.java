@@ -1,7 +1,5 @@
 package dev.nodgate.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nodgate.cli.audit.AuditCommands;
 import dev.nodgate.cli.commands.Approvals;
 import dev.nodgate.cli.commands.Classify;
@@ -25,6 +23,7 @@ import dev.nodgate.cli.commands.Up;
 import dev.nodgate.events.VisibleText;
 import dev.nodgate.evidence.BadEvidence;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -33,8 +32,9 @@ import picocli.CommandLine.Command;
         description = "The approval gate for AI agents.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Nodgate.class,
-        subcommands = {
+        versionProvider = Nodgate.class)
+public final class Nodgate implements CommandLine.IVersionProvider {
+    private static final List<Class<?>> COMMANDS = List.of(
             Up.class,
             Down.class,
             ShowStatus.class,
@@ -58,19 +58,31 @@ import picocli.CommandLine.Command;
             Selftest.class,
             Provision.class,
             Completion.class,
-            CommandLine.HelpCommand.class
-        })
-public final class Nodgate implements CommandLine.IVersionProvider {
+            CommandLine.HelpCommand.class);
+
     public static void main(String[] arguments) {
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
-        var commands = new CommandLine(new Nodgate())
+        var commands = new CommandLine(new Nodgate());
+        neededFor(arguments).forEach(commands::addSubcommand);
+        commands
                 // In "exec -- curl -d @body" the @ is curl's.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
-        for (String wrapper : List.of("exec", "run"))
-            requireNonNull(commands.getSubcommands().get(wrapper)).setStopAtPositional(true);
+        commands.getSubcommands()
+                .forEach((name, command) ->
+                        command.setStopAtPositional(Set.of("exec", "run").contains(name)));
         System.exit(commands.execute(arguments));
+    }
+
+    /** Reading the options of every command takes longer than most commands do. */
+    private static List<Class<?>> neededFor(String[] arguments) {
+        String asked = arguments.length == 0 ? "" : arguments[0];
+        if (Set.of("help", "completion").contains(asked)) return COMMANDS;
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> type.getAnnotation(Command.class).name().equals(asked))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     private static int explain(Exception failure) {

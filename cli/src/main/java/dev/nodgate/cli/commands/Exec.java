@@ -77,8 +77,17 @@ public final class Exec implements Callable<Integer> {
                 return e.status;
             } catch (GateException e) {
                 throw new Failure("not run. " + e.getMessage() + endpoint.adviceOn(e));
+            } finally {
+                stopHttpClients();
             }
         });
+    }
+
+    /** JDK 17 cannot close one, and would wait 300 ms at exit for its thread. */
+    private static void stopHttpClients() {
+        Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().endsWith("-SelectorManager"))
+                .forEach(Thread::interrupt);
     }
 
     private static Map<String, String> context() {
