@@ -71,6 +71,9 @@ public final class ServiceProcess {
         String role = DatabaseProvisioner.role(service);
         String owner = DatabaseProvisioner.owner(service);
         return Map.of(
+                // The other parts need cores too, and fewer loops mean fewer wake-ups.
+                "QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE",
+                String.valueOf(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)),
                 "NODGATE_RESTORE_MARK",
                 new RestoreMark(stack.data()).value(),
                 "QUARKUS_DATASOURCE_JDBC_URL",
@@ -91,9 +94,6 @@ public final class ServiceProcess {
         return switch (service) {
             case GATE ->
                 Map.of(
-                        // The other parts need cores too, and fewer loops mean fewer wake-ups.
-                        "QUARKUS_VERTX_EVENT_LOOPS_POOL_SIZE",
-                        String.valueOf(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)),
                         "NODGATE_GATE_TOKEN",
                         secrets.agentToken(),
                         "NODGATE_GATE_PROTECTED_DIRECTORIES",

@@ -41,7 +41,7 @@ public class Relay {
     private static final int BUSY_ROWS = 4;
 
     private static final int GATHER_MILLIS_A_ROW = 2;
-    private static final int MAX_GATHER_MILLIS = 25;
+    private static final int MAX_GATHER_MILLIS = 30;
 
     private static final String NEXT_ROWS = """
             select seq, record_id, topic, key, type, payload
