@@ -1,7 +1,6 @@
 package dev.nodgate.kit.store;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import dev.nodgate.events.json.Wire;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -41,7 +40,7 @@ public final class Plain {
 
     /** For a statement that gives exactly one. */
     public static long number(Handle sql, String statement, @Nullable Object... arguments) {
-        return Iterables.getOnlyElement(rows(sql, row -> row.getLong(1), statement, arguments));
+        return rows(sql, row -> row.getLong(1), statement, arguments).get(0);
     }
 
     /** Rows whose first column is a record stored as JSON. */
