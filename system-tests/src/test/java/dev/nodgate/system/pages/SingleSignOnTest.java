@@ -76,6 +76,8 @@ class SingleSignOnTest extends PageTest {
         Agent asking = team.newAgent("test");
         String id = asking.ask("send", "{}").id();
         Page page = signInAs("member", "/approvals/" + id);
+        // The button shows before its script has loaded.
+        page.waitForURL(dashboard + "/approvals/" + id);
 
         button(page, "Approve").click();
         assertThat(asking.waitFor(id).text("decided_by")).isEqualTo("member");
